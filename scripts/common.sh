@@ -1,0 +1,179 @@
+# shellcheck shell=bash
+# What the scripts share: finding the JDK and the SDK, building, and starting Java. For bash 3.2.
+
+ROOT=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+fail() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+  exit 2
+}
+
+is_jdk_25() {
+  [ -x "$1/bin/javac" ] && grep -qs '^JAVA_VERSION="25[."-]' "$1/release"
+}
+
+# Prints the home of the javac on the PATH, through any links.
+jdk_on_path() {
+  local path target
+  path=$(command -v javac) || return 0
+  while target=$(readlink "$path"); do
+    case $target in
+      /*) path=$target ;;
+      *) path=${path%/*}/$target ;;
+    esac
+  done
+  printf '%s\n' "${path%/bin/javac}"
+}
+
+# Exports JAVA_HOME.
+find_jdk() {
+  local home
+  for home in "${JAVA_HOME:-}" "$(jdk_on_path)" "${HOME:-}"/.sdkman/candidates/java/* \
+    /usr/lib/jvm/* /usr/java/* /opt/java/* "${HOME:-}"/.jdks/* \
+    {"${HOME:-}",}/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
+    if [ -n "$home" ] && is_jdk_25 "$home"; then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  fail "JDK 25 was not found. Install it (https://adoptium.net, or 'sdk install java 25-tem')," \
+    "or set JAVA_HOME to it."
+}
+
+# Sets SDK to the TornadoVM SDK's folder, or to nothing. TORNADOVM_HOME=none leaves the SDK out.
+find_sdk() {
+  SDK=${TORNADOVM_HOME:-${HOME:-}/.sdkman/candidates/tornadovm/current}
+  if [ -f "$SDK/tornado-argfile" ]; then
+    SDK=$(cd "$SDK" && pwd)
+    export TORNADOVM_HOME=$SDK
+    return
+  fi
+  if [ -f "$SDK/tornado-argfile.template" ]; then
+    echo "${0##*/}: leaving out the SDK in $SDK: run its 'bin/tornado --version' once," \
+      "which writes its tornado-argfile" >&2
+  elif [ "${TORNADOVM_HOME:-none}" != none ]; then
+    echo "${0##*/}: TORNADOVM_HOME is not a TornadoVM SDK: $SDK has no tornado-argfile" >&2
+  fi
+  SDK=
+}
+
+# Runs Maven on JDK 25 at the root, with the SDK that find_sdk chose.
+maven() {
+  command -v mvn > /dev/null || fail "Maven was not found. Install 3.8 or later: https://maven.apache.org"
+  (
+    cd "$ROOT" || exit
+    export TORNADOVM_HOME=${SDK:-none}
+    export MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}"
+    mvn --batch-mode --no-transfer-progress "$@"
+  )
+}
+
+# Lists what a build of the module in folder $1 reads. Further arguments are tests for find.
+build_inputs() {
+  local module=$1 folder
+  shift
+  find "$ROOT/pom.xml" "$@"
+  for folder in tornado-linalg/{core,tornadovm,ejml,io,cli} "$module"; do
+    find "$ROOT/$folder/pom.xml" "$ROOT/$folder/src/main" -type f "$@" 2> /dev/null || true
+  done
+}
+
+# Changes when a source comes or goes, the checkout moves, or the SDK changes.
+build_fingerprint() {
+  {
+    build_inputs "$1" | sort
+    echo "$@" "$SDK"
+    [ -z "$SDK" ] || ls "$SDK/share/java/tornado"
+  } | cksum
+}
+
+is_built() {
+  local output=$ROOT/$1/target/quick entry entries
+  [ -f "$output/stamp" ] && [ -f "$output/classpath" ] &&
+    [ "$(cat "$output/stamp")" = "$(build_fingerprint "$@")" ] &&
+    [ -z "$(build_inputs "$1" -newer "$output/stamp")" ] || return 1
+  IFS=: read -r -a entries <<< "$(cat "$output/classpath")"
+  for entry in "${entries[@]}"; do
+    [ -e "$entry" ] || return 1
+  done
+}
+
+# Compiles under a lock, so that commands started together do not build over each other.
+rebuild() (
+  local output=$ROOT/$1/target/quick lock=$ROOT/target/quick.lock owner
+  if ! mkdir -p "$output" "$ROOT/target" || [ ! -w "$ROOT/target" ]; then
+    fail "cannot build: $ROOT is not writable"
+  fi
+  until ln -s "$$" "$lock" 2> /dev/null; do
+    if owner=$(readlink "$lock") && ! kill -0 "$owner" 2> /dev/null; then
+      rm -f "$lock"
+    fi
+    sleep 0.2
+  done
+  trap 'rm -f "$lock"' EXIT
+  if is_built "$@"; then
+    exit 0
+  fi
+  [ ! -t 2 ] || echo "Building tornado-linalg..." >&2
+  # The stamp is dated before the build, so that an edit made meanwhile counts as newer.
+  rm -f "$output/stamp"
+  build_fingerprint "$@" > "$output/stamp.new"
+  if ! maven --quiet -Dquick --also-make --projects "$@" compile < /dev/null > "$output/log" 2>&1; then
+    cat "$output/log" >&2
+    fail "the build failed"
+  fi
+  mv "$output/stamp.new" "$output/stamp"
+)
+
+# build MODULE_FOLDER [MAVEN_ARGUMENT...]: compiles what is stale, unchecked. Sets MODULE_CLASSPATH.
+build() {
+  is_built "$@" || rebuild "$@" || exit
+  # shellcheck disable=SC2034 # read by the scripts that source this file
+  MODULE_CLASSPATH=$ROOT/$1/target/quick/classes:$(cat "$ROOT/$1/target/quick/classpath")
+}
+
+# Sets the array JVM_FLAGS. JAVA_OPTS comes last, so it wins.
+set_jvm_flags() {
+  local jar modules='' extra
+  JVM_FLAGS=()
+  if [ -n "$SDK" ]; then
+    # The SDK's own module path holds an old EJML and JMH, which would shadow ours.
+    for jar in "$SDK"/share/java/tornado/*.jar; do
+      case ${jar##*/} in
+        ejml-* | jmh-* | jopt-simple-* | tornado-matrices-*) ;;
+        *) modules=${modules:+$modules:}$jar ;;
+      esac
+    done
+    JVM_FLAGS=("@$SDK/tornado-argfile" "--module-path=$modules")
+  fi
+  JVM_FLAGS+=(--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
+    -XX:MaxRAMPercentage=60 "-Dtornadolinalg.home=$ROOT")
+  if [ -n "${JAVA_OPTS:-}" ]; then
+    read -r -a extra <<< "$JAVA_OPTS"
+    JVM_FLAGS+=(${extra[@]+"${extra[@]}"})
+  fi
+}
+
+# Copies its input, less the JVM's notice on incubator modules, which no flag turns off. The notice
+# comes at the start; the rest goes through cat, which does not hold back a progress bar.
+drop_incubator_notice() {
+  local line
+  trap '' INT
+  while IFS= read -r line; do
+    case $line in
+      'WARNING: Using incubator modules:'*) exec cat ;;
+      *) printf '%s\n' "$line" ;;
+    esac
+  done
+  printf '%s' "$line"
+}
+
+# Replaces this shell with Java, under JVM_FLAGS. Java's standard error is a pipe, so the property
+# tornadolinalg.terminal tells it whether a terminal is at the other end.
+exec_java() {
+  local terminal=false
+  [ ! -t 2 ] || terminal=true
+  exec "$JAVA_HOME/bin/java" "-Dtornadolinalg.terminal=$terminal" "${JVM_FLAGS[@]}" "$@" \
+    2> >(drop_incubator_notice >&2)
+}

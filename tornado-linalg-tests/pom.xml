@@ -1,0 +1,157 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.tornadolinalg</groupId>
+    <artifactId>tornado-linalg-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>tornado-linalg-tests</artifactId>
+  <description>One suite, run once per device. It gets the tornado device through the cli.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-ejml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-io</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-examples</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/test/${tornadovm.source.folder}</root>
+              </compileSourceRoots>
+              <compilerArgs combine.children="append">
+                <arg>${tornadovm.javac.path}</arg>
+                <arg>${tornadovm.javac.module}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>jvm</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>${test.flags}</argLine>
+              <environmentVariables>
+                <TORNADO_LINALG_DEVICE>jvm</TORNADO_LINALG_DEVICE>
+              </environmentVariables>
+              <excludedGroups>tornado,${test.excluded.tags}</excludedGroups>
+              <reportsDirectory>${project.build.directory}/surefire-reports/jvm</reportsDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jvm-portable</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>${test.flags} -Dtornadolinalg.jvm.portable=true</argLine>
+              <environmentVariables>
+                <TORNADO_LINALG_DEVICE>jvm</TORNADO_LINALG_DEVICE>
+              </environmentVariables>
+              <excludedGroups>tornado,once,${test.excluded.tags}</excludedGroups>
+              <reportsDirectory>${project.build.directory}/surefire-reports/jvm-portable</reportsDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tornado</id>
+            <phase>${tornadovm.test.phase}</phase>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>${tornadovm.flags} ${test.flags}</argLine>
+              <environmentVariables>
+                <TORNADO_LINALG_DEVICE>tornado</TORNADO_LINALG_DEVICE>
+              </environmentVariables>
+              <excludedGroups>jvm,once,${test.excluded.tags}</excludedGroups>
+              <reportsDirectory>${project.build.directory}/surefire-reports/tornado</reportsDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>tornadovm-module-path</id>
+            <phase>${tornadovm.prepare.phase}</phase>
+          </execution>
+          <execution>
+            <id>report-missing-sdk</id>
+            <phase>${tornadovm.missing.phase}</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <echo level="warning">The TornadoVM suite did not run: no SDK was found. Set TORNADOVM_HOME to run it.</echo>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
