@@ -95,7 +95,7 @@ is_built() {
     [ -z "$(build_inputs "$1" -newer "$output/stamp")" ] || return 1
   IFS=: read -r -a entries <<< "$(cat "$output/classpath")"
   for entry in "${entries[@]}"; do
-    [ -e "$entry" ] || return 1
+    [ -e "${entry%/classes}" ] || return 1
   done
 }
 
