@@ -1,0 +1,99 @@
+package org.tornadolinalg.io;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Writes a file beside its destination, then renames it. */
+final class AtomicFile {
+  private static final int MOST_LINKS = 40;
+  private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+  static {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> UNFINISHED.forEach(AtomicFile::drop)));
+    } catch (IllegalStateException expected) {
+      // The first write comes from another shutdown hook, which will run to its end.
+    }
+  }
+
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private AtomicFile() {}
+
+  static void write(Path file, Content content) {
+    Path target = target(file);
+    Path draft = target.resolveSibling(".linalg-" + UUID.randomUUID() + ".tmp");
+    UNFINISHED.add(draft);
+    try {
+      try (FileChannel channel =
+          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        keepPermissions(target, draft);
+        content.writeTo(Channels.newOutputStream(channel));
+        channel.force(true);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new FileAccessException("write", file, e);
+    } finally {
+      drop(draft);
+      UNFINISHED.remove(draft);
+    }
+  }
+
+  /** Returns the file that a write replaces, through any links, having checked that it may. */
+  static Path target(Path file) {
+    Path target = file.toAbsolutePath();
+    try {
+      for (int links = 0; Files.isSymbolicLink(target); links++) {
+        if (links == MOST_LINKS) {
+          throw new FileAccessException("write", file, "its links form a loop");
+        }
+        target = target.resolveSibling(Files.readSymbolicLink(target));
+      }
+    } catch (IOException e) {
+      throw new FileAccessException("write", file, e);
+    }
+    Path folder = target.getParent();
+    boolean exists = Files.exists(target);
+    if (folder == null || (exists && !Files.isRegularFile(target))) {
+      throw new FileAccessException("write", file, "it is a folder, a pipe or a device");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new FileAccessException("write", file, "there is no folder " + folder);
+    }
+    if (!Files.isWritable(folder) || (exists && !Files.isWritable(target))) {
+      throw new FileAccessException("write", file, "permission denied");
+    }
+    return target;
+  }
+
+  private static void keepPermissions(Path target, Path draft) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+    if (view != null && Files.exists(target)) {
+      var permissions = view.readAttributes().permissions();
+      if (!permissions.equals(Files.getPosixFilePermissions(draft))) {
+        Files.setPosixFilePermissions(draft, permissions);
+      }
+    }
+  }
+
+  private static void drop(Path draft) {
+    try {
+      Files.deleteIfExists(draft);
+    } catch (IOException expected) {
+      // The failure that led here is the one to report.
+    }
+  }
+}

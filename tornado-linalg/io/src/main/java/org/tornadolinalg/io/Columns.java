@@ -1,0 +1,84 @@
+package org.tornadolinalg.io;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tornadolinalg.HostArray;
+
+/** Finds the columns that the caller chose. */
+final class Columns {
+  private static final int MOST_NAMES_SHOWN = 20;
+
+  private Columns() {}
+
+  /** Returns the chosen columns' indices, given each header row's names. */
+  static int[] resolve(Source source, int width, List<List<String>> headers) {
+    return source.options().columns().stream()
+        .mapToInt(choice -> resolve(source, choice.strip(), width, headers))
+        .toArray();
+  }
+
+  private static int resolve(Source source, String choice, int width, List<List<String>> headers) {
+    boolean byPlace = choice.matches("#-?[0-9]+");
+    int[] named = byPlace ? new int[0] : matching(headers, choice::equals);
+    if (named.length == 0 && !byPlace) {
+      named = matching(headers, choice::equalsIgnoreCase);
+    }
+    if (named.length == 1) {
+      return named[0];
+    }
+    if (named.length > 1) {
+      throw source.error(
+          0, named.length + " columns are named " + Source.quote(choice) + "; choose by number");
+    }
+    String number = byPlace ? choice.substring(1) : choice;
+    if (number.matches("[0-9]{1,9}")) {
+      int column = Integer.parseInt(number);
+      if (column >= 1 && column <= width) {
+        return column - 1;
+      }
+    }
+    String names =
+        headers.stream()
+            .flatMap(List::stream)
+            .filter(name -> !name.isEmpty())
+            .limit(MOST_NAMES_SHOWN)
+            .map(Source::quote)
+            .collect(Collectors.joining(", "));
+    throw source.error(
+        0,
+        "there is no column "
+            + Source.quote(number)
+            + "; the columns are numbered 1 to "
+            + width
+            + (names.isEmpty() ? " and have no names" : " and have names such as " + names));
+  }
+
+  private static int[] matching(List<List<String>> headers, Predicate<String> test) {
+    return headers.stream()
+        .flatMapToInt(
+            names -> IntStream.range(0, names.size()).filter(i -> test.test(names.get(i))))
+        .distinct()
+        .toArray();
+  }
+
+  /** Returns the chosen columns of an array whose format gives them no names. */
+  static HostArray select(Source source, HostArray array) {
+    int[] chosen = resolve(source, array.cols(), List.of());
+    if (chosen.length == 0) {
+      return array;
+    }
+    HostArray result = source.allocate(0, array.dtype(), array.rows(), chosen.length);
+    long size = array.dtype().byteSize();
+    for (long row = 0; row < array.rows(); row++) {
+      for (int i = 0; i < chosen.length; i++) {
+        long from = (row * array.cols() + chosen[i]) * size;
+        MemorySegment.copy(
+            array.data(), from, result.data(), (row * chosen.length + i) * size, size);
+      }
+    }
+    return result;
+  }
+}

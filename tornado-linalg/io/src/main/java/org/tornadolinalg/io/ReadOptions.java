@@ -1,0 +1,150 @@
+package org.tornadolinalg.io;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+
+/**
+ * How to read a file. Immutable: each {@code with} method returns a changed copy. Columns, limit
+ * and listener apply to every format; the rest describe delimited text, and other formats ignore
+ * them.
+ */
+public final class ReadOptions {
+  // Set only on a fresh copy, before it is returned.
+  private List<String> columns = List.of();
+  private Consumer<String> listener = _ -> {};
+  private long maxBytes = Long.MAX_VALUE;
+  private @Nullable Character delimiter;
+  private @Nullable Boolean header;
+  private @Nullable DType type;
+  private boolean decimalComma;
+  private int skipLines;
+
+  private ReadOptions() {}
+
+  /** Returns the options that read every column and work out the layout from the file. */
+  public static ReadOptions defaults() {
+    return new ReadOptions();
+  }
+
+  /**
+   * Reads only these columns, in this order; with none, all. Each is a name in the header, or else
+   * a number counted from 1, as in a spreadsheet. Other columns may hold anything.
+   */
+  public ReadOptions withColumns(String... namesOrNumbers) {
+    return with(copy -> copy.columns = List.of(namesOrNumbers));
+  }
+
+  /** Reads only the columns at these places in the file, counted from 1, whatever their names. */
+  public ReadOptions withColumnNumbers(int... numbers) {
+    return withColumns(Arrays.stream(numbers).mapToObj(n -> "#" + n).toArray(String[]::new));
+  }
+
+  /** Gives {@code listener} one line for each thing that a successful read skipped or assumed. */
+  public ReadOptions withListener(Consumer<String> listener) {
+    return with(copy -> copy.listener = Objects.requireNonNull(listener));
+  }
+
+  /**
+   * Refuses an array of more than {@code bytes}, before allocating it. The default is the heap.
+   *
+   * @throws InvalidArgumentException if {@code bytes} is negative
+   */
+  public ReadOptions withMaxBytes(long bytes) {
+    require(bytes >= 0, "withMaxBytes: the limit cannot be negative: " + bytes);
+    return with(copy -> copy.maxBytes = bytes);
+  }
+
+  /**
+   * Splits rows at {@code delimiter}; a space stands for any run of spaces and tabs.
+   *
+   * @throws InvalidArgumentException if it is a line end, a quote or part of a number
+   */
+  public ReadOptions withDelimiter(char delimiter) {
+    require(
+        !Character.isLetterOrDigit(delimiter) && "\r\n\"+-.".indexOf(delimiter) < 0,
+        "withDelimiter: a letter, digit, sign, point, quote or line end cannot separate cells");
+    return with(copy -> copy.delimiter = delimiter);
+  }
+
+  /** States that a comma in a number is the decimal mark, so that {@code 1,234} is 1.234. */
+  public ReadOptions withDecimalComma() {
+    return with(copy -> copy.decimalComma = true);
+  }
+
+  /** States whether the first row, after skipped lines and comments, names the columns. */
+  public ReadOptions withHeader(boolean present) {
+    return with(copy -> copy.header = present);
+  }
+
+  /**
+   * Ignores the first {@code count} lines.
+   *
+   * @throws InvalidArgumentException if {@code count} is negative
+   */
+  public ReadOptions withSkipLines(int count) {
+    require(count >= 0, "withSkipLines: the count cannot be negative: " + count);
+    return with(copy -> copy.skipLines = count);
+  }
+
+  /** Reads text as {@code type}, and refuses a cell that it cannot hold; F32 and C64 round. */
+  public ReadOptions withTextType(DType type) {
+    return with(copy -> copy.type = Objects.requireNonNull(type));
+  }
+
+  List<String> columns() {
+    return columns;
+  }
+
+  Consumer<String> listener() {
+    return listener;
+  }
+
+  long maxBytes() {
+    return maxBytes;
+  }
+
+  @Nullable Character delimiter() {
+    return delimiter;
+  }
+
+  @Nullable Boolean header() {
+    return header;
+  }
+
+  @Nullable DType textType() {
+    return type;
+  }
+
+  boolean decimalComma() {
+    return decimalComma;
+  }
+
+  int skipLines() {
+    return skipLines;
+  }
+
+  private ReadOptions with(Consumer<ReadOptions> change) {
+    ReadOptions copy = new ReadOptions();
+    copy.columns = columns;
+    copy.listener = listener;
+    copy.maxBytes = maxBytes;
+    copy.delimiter = delimiter;
+    copy.header = header;
+    copy.type = type;
+    copy.decimalComma = decimalComma;
+    copy.skipLines = skipLines;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new InvalidArgumentException(message);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package org.tornadolinalg.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+
+/** A file being read: its first bytes, its errors and notes, and the guard on allocation. */
+final class Source {
+  private static final int HEAD_BYTES = 1 << 14;
+  private static final int LONGEST_QUOTE = 60;
+
+  private final Path file;
+  private final ReadOptions options;
+  private final long size;
+  private final byte[] head;
+  private final List<String> notes = new ArrayList<>();
+
+  private Source(Path file, ReadOptions options, long size, byte[] head) {
+    this.file = file;
+    this.options = options;
+    this.size = size;
+    this.head = head;
+  }
+
+  static Source open(Path file, ReadOptions options) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!attributes.isRegularFile()) {
+      String reason =
+          attributes.isDirectory()
+              ? "it is a folder"
+              : "it is a pipe or a device; save the data to a file first";
+      throw new FileAccessException("read", file, reason);
+    }
+    Source source;
+    try (InputStream in = Files.newInputStream(file)) {
+      source = new Source(file, options, attributes.size(), in.readNBytes(HEAD_BYTES));
+    }
+    if (source.head.length == 0) {
+      throw source.error(0, "the file is empty");
+    }
+    if (source.startsWith("\u001f\u008b")) {
+      throw source.error(0, "the file is compressed with gzip; unpack it first");
+    }
+    if (source.startsWith("PK\u0003\u0004")) {
+      throw source.error(0, "this is a zip archive (.npz, .xlsx); save one array as .npy or .csv");
+    }
+    return source;
+  }
+
+  ReadOptions options() {
+    return options;
+  }
+
+  long size() {
+    return size;
+  }
+
+  boolean startsWith(String bytes) {
+    return new String(head, StandardCharsets.ISO_8859_1).startsWith(bytes);
+  }
+
+  InputStream bytes() throws IOException {
+    return Files.newInputStream(file);
+  }
+
+  Lines lines() throws IOException {
+    return new Lines(this, Encodings.detect(head));
+  }
+
+  FileFormatException error(long line, String cause) {
+    return new FileFormatException(file, line, cause);
+  }
+
+  void note(long line, String what) {
+    notes.add(file + (line > 0 ? ", line " + line : "") + ": " + what);
+  }
+
+  void deliverNotes() {
+    notes.forEach(options.listener());
+  }
+
+  /** Refuses a shape, declared on {@code line}, that is past a limit. */
+  void checkSize(long line, DType type, long... shape) {
+    long rows = shape.length > 0 ? shape[0] : 1;
+    long cols = shape.length > 1 ? shape[1] : 1;
+    String array = rows + "x" + cols + " " + type;
+    int most = Integer.MAX_VALUE;
+    if (rows > most || cols > most || rows * cols > most / (type.isComplex() ? 2 : 1)) {
+      throw error(line, array + " is too large: a dense array stores fewer than 2^31 numbers");
+    }
+    long bytes = rows * cols * type.byteSize();
+    if (bytes > options.maxBytes()) {
+      throw error(line, array + " takes " + bytes + " bytes; the limit is " + options.maxBytes());
+    }
+    if (bytes > Runtime.getRuntime().maxMemory()) {
+      throw outOfMemory(line, array + " takes " + megabytes(bytes));
+    }
+  }
+
+  /** Returns zeros of a shape declared on {@code line}, or refuses it. */
+  HostArray allocate(long line, DType type, long... shape) {
+    checkSize(line, type, shape);
+    int[] dimensions = new int[shape.length];
+    long bytes = type.byteSize();
+    for (int i = 0; i < shape.length; i++) {
+      dimensions[i] = (int) shape[i];
+      bytes *= shape[i];
+    }
+    try {
+      return HostArray.zeros(type, dimensions);
+    } catch (OutOfMemoryError e) {
+      throw outOfMemory(line, "the array takes " + megabytes(bytes));
+    }
+  }
+
+  private FileFormatException outOfMemory(long line, String need) {
+    String heap = megabytes(Runtime.getRuntime().maxMemory());
+    return error(
+        line, need + ", more memory than is free in a Java heap of " + heap + "; raise -Xmx");
+  }
+
+  private static String megabytes(long bytes) {
+    return String.format(Locale.ROOT, "%,d MB", Math.ceilDiv(bytes, 1_000_000));
+  }
+
+  /** Quotes a file's text for a one-line message. */
+  static String quote(String text) {
+    String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+    return "'" + shown.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ") + "'";
+  }
+
+  static String count(long n, String noun) {
+    return n + " " + noun + (n == 1 ? "" : "s");
+  }
+}

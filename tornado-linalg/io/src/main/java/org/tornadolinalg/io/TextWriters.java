@@ -1,0 +1,76 @@
+package org.tornadolinalg.io;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+
+/**
+ * Writes Matrix Market arrays and delimited text. A float is written as the double that equals it,
+ * so that a reader of either precision gets the same value.
+ */
+final class TextWriters {
+  private TextWriters() {}
+
+  static void writeMatrixMarket(HostArray array, OutputStream bytes) throws IOException {
+    Writer out = writer(bytes);
+    DType type = array.dtype();
+    String field = type.isComplex() ? "complex" : type.isFloating() ? "real" : "integer";
+    out.write("%%MatrixMarket matrix array " + field + " general\n");
+    String name = type.name().toLowerCase(Locale.ROOT);
+    out.write("% tornado-linalg type=" + name + " dimensions=" + array.shape().length + "\n");
+    out.write(array.rows() + " " + array.cols() + "\n");
+    for (long i = 0; i < array.size(); i++) {
+      long index = i % array.rows() * array.cols() + i / array.rows();
+      if (type.isComplex()) {
+        Complex z = array.getComplex(index);
+        out.write(real(z.real()) + " " + real(z.imag()));
+      } else {
+        out.write(realElement(array, index));
+      }
+      out.write('\n');
+    }
+    out.flush();
+  }
+
+  static void writeTable(HostArray array, char delimiter, OutputStream bytes) throws IOException {
+    Writer out = writer(bytes);
+    if (array.size() == 0) {
+      out.write("# empty matrix " + array.rows() + "x" + array.cols() + "\n");
+    }
+    for (long i = 0; i < array.size(); i++) {
+      if (array.dtype().isComplex()) {
+        Complex z = array.getComplex(i);
+        String imaginary = real(z.imag());
+        out.write(real(z.real()) + (imaginary.startsWith("-") ? "" : "+") + imaginary + "j");
+      } else {
+        out.write(realElement(array, i));
+      }
+      out.write((i + 1) % array.cols() == 0 ? '\n' : delimiter);
+    }
+    out.flush();
+  }
+
+  private static Writer writer(OutputStream bytes) {
+    return new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.US_ASCII), 1 << 16);
+  }
+
+  private static String realElement(HostArray array, long index) {
+    return array.dtype().isFloating()
+        ? real(array.getDouble(index))
+        : Long.toString(array.getLong(index));
+  }
+
+  private static String real(double value) {
+    if (Double.isInfinite(value)) {
+      return value > 0 ? "Inf" : "-Inf";
+    }
+    return Double.toString(value);
+  }
+}
