@@ -216,7 +216,8 @@ public final class Workers implements AutoCloseable {
       long start = System.nanoTime();
       for (int round = 1; idle(); round++) {
         if (!spin(round, start)) {
-          // Set before the last look, so that either this thread sees the job or the caller wakes it.
+          // Set before the last look, so that either this thread sees the job or the caller wakes
+          // it.
           parked = true;
           if (idle()) {
             LockSupport.park(this);

@@ -1,0 +1,116 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/**
+ * A heap array of floats or of doubles, so that code which only moves numbers is written once.
+ * Indices count numbers.
+ *
+ * <p>Arithmetic runs on these, not on segments: access to a segment is slow until it is compiled,
+ * and slows down again once the JVM has seen several kinds of segment. Bulk copies do neither.
+ */
+final class Buffer {
+  final boolean single;
+  float[] floats = {};
+  double[] doubles = {};
+
+  Buffer(boolean single, int length) {
+    this.single = single;
+    reserve(length);
+  }
+
+  /** Makes room for {@code length} numbers. The contents are lost if the array must grow. */
+  Buffer reserve(int length) {
+    if (single && floats.length < length) {
+      floats = new float[length];
+    } else if (!single && doubles.length < length) {
+      doubles = new double[length];
+    }
+    return this;
+  }
+
+  int numberBytes() {
+    return single ? Float.BYTES : Double.BYTES;
+  }
+
+  MemorySegment segment() {
+    return single ? MemorySegment.ofArray(floats) : MemorySegment.ofArray(doubles);
+  }
+
+  double get(int at) {
+    return single ? floats[at] : doubles[at];
+  }
+
+  void set(int at, double value) {
+    if (single) {
+      floats[at] = (float) value;
+    } else {
+      doubles[at] = value;
+    }
+  }
+
+  void fill(int at, int count, double value) {
+    if (single) {
+      Arrays.fill(floats, at, at + count, (float) value);
+    } else {
+      Arrays.fill(doubles, at, at + count, value);
+    }
+  }
+
+  void read(MemorySegment source, long from, int at, int count) {
+    if (single) {
+      MemorySegment.copy(source, JAVA_FLOAT_UNALIGNED, from * Float.BYTES, floats, at, count);
+    } else {
+      MemorySegment.copy(source, JAVA_DOUBLE_UNALIGNED, from * Double.BYTES, doubles, at, count);
+    }
+  }
+
+  void write(MemorySegment target, long to, int at, int count) {
+    if (single) {
+      MemorySegment.copy(floats, at, target, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, count);
+    } else {
+      MemorySegment.copy(doubles, at, target, JAVA_DOUBLE_UNALIGNED, to * Double.BYTES, count);
+    }
+  }
+
+  void gather(MemorySegment source, long from, long stride, int at, int step, int count) {
+    for (int i = 0; i < count; i++) {
+      if (single) {
+        floats[at + i * step] = source.getAtIndex(JAVA_FLOAT_UNALIGNED, from + i * stride);
+      } else {
+        doubles[at + i * step] = source.getAtIndex(JAVA_DOUBLE_UNALIGNED, from + i * stride);
+      }
+    }
+  }
+
+  void scatter(MemorySegment target, long to, long stride, int at, int step, int count) {
+    for (int i = 0; i < count; i++) {
+      if (single) {
+        target.setAtIndex(JAVA_FLOAT_UNALIGNED, to + i * stride, floats[at + i * step]);
+      } else {
+        target.setAtIndex(JAVA_DOUBLE_UNALIGNED, to + i * stride, doubles[at + i * step]);
+      }
+    }
+  }
+
+  /** Conjugates the complex values held in {@code count} numbers. */
+  void conjugate(int at, int count) {
+    for (int i = at + 1; i < at + count; i += 2) {
+      set(i, -get(i));
+    }
+  }
+
+  /** Writes i times the complex values held in {@code count} numbers to another place. */
+  void timesI(int from, int to, int count) {
+    for (int i = 0; i < count; i += 2) {
+      double re = get(from + i);
+      double im = get(from + i + 1);
+      set(to + i, -im);
+      set(to + i + 1, re);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import org.tornadolinalg.internal.spi.Block;
+
+/**
+ * Picks the method for {@code C = alpha·A·B + beta·C}, and shares it among the workers. Whatever
+ * changes the order of additions is decided by the blocks alone, never by the number of threads.
+ */
+final class Gemm {
+  /** Up to this many multiply-adds, C is taken in whichever layout it has. */
+  private static final int TINY = 16 * 16 * 16;
+
+  /** A region with this many multiply-adds packs little beside what it computes. */
+  private static final long LARGE_REGION = 1L << 29;
+
+  private static final int LONG_INNER_DIMENSION = 1 << 14;
+  private static final int LARGEST_SPLIT_RESULT = 1 << 16;
+  private static final int INNER_PIECES = 16;
+
+  private Gemm() {}
+
+  /** Runs on behalf of {@code worker}, which is 0 outside a task. */
+  static void multiply(
+      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+    long results = (long) c.rows() * c.cols();
+    int k = a.cols();
+    if (k > LONG_INNER_DIMENSION && results <= LARGEST_SPLIT_RESULT) {
+      splitInner(team, worker, alpha, a, b, beta, c, part);
+    } else if (c.cols() == 1) {
+      Gemv.multiply(team, alpha, a, b, beta, c);
+    } else if (c.rows() == 1) {
+      Gemv.multiply(
+          team, alpha, Blocks.transposed(b), Blocks.transposed(a), beta, Blocks.transposed(c));
+    } else if (!Blocks.storedByRows(c) && results * k > TINY) {
+      splitResult(
+          team,
+          worker,
+          alpha,
+          Blocks.transposed(b),
+          Blocks.transposed(a),
+          beta,
+          Blocks.transposed(c),
+          part.transposed());
+    } else {
+      splitResult(team, worker, alpha, a, b, beta, c, part);
+    }
+  }
+
+  /** Returns the cost of a product in real multiply-adds, its memory traffic included. */
+  static long work(Block a, Block c) {
+    long m = c.rows();
+    long n = c.cols();
+    long k = a.cols();
+    int parts = Blocks.parts(c);
+    return (m * n * k * parts + (m * n + m * k + k * n) * Team.COST_OF_A_NUMBER) * parts;
+  }
+
+  /** Gives each task a region of C. Tasks share nothing, so they meet only at the end. */
+  private static void splitResult(
+      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+    int m = c.rows();
+    int n = c.cols();
+    long work = part == Part.ALL ? work(a, c) : work(a, c) / 2;
+    int threads = team.threadsFor(work);
+    if (threads == 1) {
+      PackedGemm.multiply(team.workspace(worker), alpha, a, b, beta, c, part, 0, m, 0, n);
+      return;
+    }
+    int tasks = threads * Math.clamp(work / (LARGE_REGION * threads), 1, 4);
+    int across = part == Part.ALL ? columnBands(m, n, tasks) : 1;
+    int down = tasks / across;
+    team.workers.run(
+        tasks,
+        (task, runner) ->
+            PackedGemm.multiply(
+                team.workspace(runner),
+                alpha,
+                a,
+                b,
+                beta,
+                c,
+                part,
+                rowCut(part, m, down, task / across),
+                rowCut(part, m, down, task / across + 1),
+                Blocks.cut(n, across, task % across),
+                Blocks.cut(n, across, task % across + 1)));
+  }
+
+  /** Returns the divisor of {@code tasks} that gives the squarest regions, which pack least. */
+  private static int columnBands(long m, long n, int tasks) {
+    int best = 1;
+    for (int across = 2; across <= tasks; across++) {
+      if (tasks % across == 0
+          && m * across + n * (tasks / across) < m * best + n * (tasks / best)) {
+        best = across;
+      }
+    }
+    return best;
+  }
+
+  /** Returns where a band of rows starts, when all bands hold as much of the part. */
+  private static int rowCut(Part part, int rows, int bands, int band) {
+    return switch (part) {
+      case ALL -> Blocks.cut(rows, bands, band);
+      case LOWER -> (int) (rows * Math.sqrt((double) band / bands));
+      case UPPER -> rows - rowCut(Part.LOWER, rows, bands, bands - band);
+    };
+  }
+
+  /**
+   * Cuts a long inner dimension into pieces and adds their products. That gives every thread work
+   * when C is small, and as the pieces are cut again, rounding grows only with the logarithm of k.
+   */
+  private static void splitInner(
+      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+    int m = c.rows();
+    int n = c.cols();
+    int parts = Blocks.parts(c);
+    int size = m * n * parts;
+    Buffer products = new Buffer(team.precision.single, INNER_PIECES * size);
+    team.workers.run(
+        INNER_PIECES,
+        (piece, runner) -> {
+          int from = Blocks.cut(a.cols(), INNER_PIECES, piece);
+          int depth = Blocks.cut(a.cols(), INNER_PIECES, piece + 1) - from;
+          Block product =
+              new Block(products.segment(), c.dtype(), piece * m * n, m, n, n, 1, false);
+          multiply(
+              team,
+              runner,
+              1,
+              Blocks.slice(a, 0, from, m, depth),
+              Blocks.slice(b, from, 0, depth, n),
+              0,
+              product,
+              part);
+        });
+    Workspace workspace = team.workspace(worker);
+    for (int half = INNER_PIECES / 2; half > 0; half /= 2) {
+      workspace.routines().update(1, products, half * size, 1, products, 0, half * size);
+    }
+    for (int row = 0; row < m; row++) {
+      int start = part.start(row, 0);
+      workspace.update(
+          alpha,
+          products,
+          (row * n + start) * parts,
+          n * parts,
+          beta,
+          c,
+          row,
+          start,
+          1,
+          part.end(row, n) - start);
+    }
+  }
+}

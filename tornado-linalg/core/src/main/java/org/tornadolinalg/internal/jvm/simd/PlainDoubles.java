@@ -1,0 +1,202 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import static org.tornadolinalg.internal.jvm.simd.Fma.madd;
+
+/** The routines for doubles in plain loops. {@link PlainFloats} mirrors this class. */
+class PlainDoubles implements Routines {
+  static final int LANES = LANE_BYTES / Double.BYTES;
+
+  @Override
+  public int tileRows() {
+    return 3;
+  }
+
+  @Override
+  public int tileCols() {
+    return 4;
+  }
+
+  @Override
+  public void multiplyTile(
+      int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt) {
+    double[] as = a.doubles;
+    double[] bs = b.doubles;
+    double c00 = 0;
+    double c01 = 0;
+    double c02 = 0;
+    double c03 = 0;
+    double c10 = 0;
+    double c11 = 0;
+    double c12 = 0;
+    double c13 = 0;
+    double c20 = 0;
+    double c21 = 0;
+    double c22 = 0;
+    double c23 = 0;
+    for (int p = 0; p < depth; p++) {
+      double a0 = as[aAt + p];
+      double a1 = as[aAt + p + A_PITCH];
+      double a2 = as[aAt + p + 2 * A_PITCH];
+      double b0 = bs[bAt + 4 * p];
+      c00 = madd(a0, b0, c00);
+      c10 = madd(a1, b0, c10);
+      c20 = madd(a2, b0, c20);
+      double b1 = bs[bAt + 4 * p + 1];
+      c01 = madd(a0, b1, c01);
+      c11 = madd(a1, b1, c11);
+      c21 = madd(a2, b1, c21);
+      double b2 = bs[bAt + 4 * p + 2];
+      c02 = madd(a0, b2, c02);
+      c12 = madd(a1, b2, c12);
+      c22 = madd(a2, b2, c22);
+      double b3 = bs[bAt + 4 * p + 3];
+      c03 = madd(a0, b3, c03);
+      c13 = madd(a1, b3, c13);
+      c23 = madd(a2, b3, c23);
+    }
+    storeFour(strip.doubles, stripAt, c00, c01, c02, c03);
+    storeFour(strip.doubles, stripAt + STRIP_PITCH, c10, c11, c12, c13);
+    storeFour(strip.doubles, stripAt + 2 * STRIP_PITCH, c20, c21, c22, c23);
+  }
+
+  @Override
+  public void spread(Buffer source, int from, Buffer target, int to, int step, int pieces) {
+    double[] s = source.doubles;
+    for (int i = 0; i < pieces; i++) {
+      int at = from + 4 * i;
+      storeFour(target.doubles, to + i * step, s[at], s[at + 1], s[at + 2], s[at + 3]);
+    }
+  }
+
+  @Override
+  public final void transpose(
+      Buffer source,
+      int from,
+      int sourcePitch,
+      Buffer target,
+      int to,
+      int targetPitch,
+      int rows,
+      int cols,
+      int parts) {
+    double[] s = source.doubles;
+    double[] t = target.doubles;
+    int row = 0;
+    for (int group = 4 / parts; row + group <= rows; row += group) {
+      int first = from + row * sourcePitch;
+      if (parts == 1) {
+        transposeFourReal(s, first, sourcePitch, t, to + row, targetPitch, cols);
+      } else {
+        transposeTwoComplex(s, first, sourcePitch, t, to + 2 * row, targetPitch, cols);
+      }
+    }
+    for (int i = row * parts; i < rows * parts; i++) {
+      int first = from + i / parts * sourcePitch + i % parts;
+      for (int j = 0; j < cols; j++) {
+        t[to + j * targetPitch + i] = s[first + j * parts];
+      }
+    }
+  }
+
+  private static void transposeFourReal(
+      double[] s, int from, int pitch, double[] t, int to, int targetPitch, int cols) {
+    for (int j = 0; j < cols; j++) {
+      int at = from + j;
+      storeFour(
+          t, to + j * targetPitch, s[at], s[at + pitch], s[at + 2 * pitch], s[at + 3 * pitch]);
+    }
+  }
+
+  private static void transposeTwoComplex(
+      double[] s, int from, int pitch, double[] t, int to, int targetPitch, int cols) {
+    for (int j = 0; j < cols; j++) {
+      int at = from + 2 * j;
+      storeFour(t, to + j * targetPitch, s[at], s[at + 1], s[at + pitch], s[at + pitch + 1]);
+    }
+  }
+
+  @Override
+  public void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count) {
+    double[] xs = x.doubles;
+    double[] ys = y.doubles;
+    for (int i = 0; i < count; i++) {
+      ys[yAt + i] = madd(alpha, xs[xAt + i], beta * ys[yAt + i]);
+    }
+  }
+
+  @Override
+  public void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count) {
+    double[] xs = x.doubles;
+    double[] ys = y.doubles;
+    for (int i = 0; i < count; i++) {
+      ys[yAt + i] = xs[xAt + i] / divisor;
+    }
+  }
+
+  @Override
+  public void addRows(
+      int terms,
+      Buffer weights,
+      int weightsAt,
+      int step,
+      Buffer x,
+      int xAt,
+      int pitch,
+      Buffer y,
+      int yAt,
+      int count) {
+    double[] ws = weights.doubles;
+    double[] xs = x.doubles;
+    double[] ys = y.doubles;
+    int i = 0;
+    for (; i + 4 <= count; i += 4) {
+      double y0 = ys[yAt + i];
+      double y1 = ys[yAt + i + 1];
+      double y2 = ys[yAt + i + 2];
+      double y3 = ys[yAt + i + 3];
+      for (int t = 0; t < terms; t++) {
+        double weight = ws[weightsAt + t * step];
+        int at = xAt + t * pitch + i;
+        y0 = madd(weight, xs[at], y0);
+        y1 = madd(weight, xs[at + 1], y1);
+        y2 = madd(weight, xs[at + 2], y2);
+        y3 = madd(weight, xs[at + 3], y3);
+      }
+      storeFour(ys, yAt + i, y0, y1, y2, y3);
+    }
+    for (; i < count; i++) {
+      double sum = ys[yAt + i];
+      for (int t = 0; t < terms; t++) {
+        sum = madd(ws[weightsAt + t * step], xs[xAt + t * pitch + i], sum);
+      }
+      ys[yAt + i] = sum;
+    }
+  }
+
+  @Override
+  public void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes) {
+    double[] xs = x.doubles;
+    double[] ys = y.doubles;
+    for (int lane = 0; lane < LANES; lane++) {
+      double s0 = 0;
+      double s1 = 0;
+      double s2 = 0;
+      double s3 = 0;
+      for (int i = lane; i < count; i += 4 * LANES) {
+        s0 = madd(xs[xAt + i], ys[yAt + i], s0);
+        s1 = madd(xs[xAt + i + LANES], ys[yAt + i + LANES], s1);
+        s2 = madd(xs[xAt + i + 2 * LANES], ys[yAt + i + 2 * LANES], s2);
+        s3 = madd(xs[xAt + i + 3 * LANES], ys[yAt + i + 3 * LANES], s3);
+      }
+      lanes.doubles[lane] = (s0 + s1) + (s2 + s3);
+    }
+  }
+
+  private static void storeFour(
+      double[] target, int at, double v0, double v1, double v2, double v3) {
+    target[at] = v0;
+    target[at + 1] = v1;
+    target[at + 2] = v2;
+    target[at + 3] = v3;
+  }
+}

@@ -1,0 +1,86 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+
+/**
+ * Chooses the routines for floats or for doubles: plain loops at first, and vector code once the
+ * JIT has compiled it, since until then it is far slower than they are.
+ */
+final class Precision {
+  /** Compiled code belongs to the JVM, so every device shares these two. */
+  static final Precision SINGLE = new Precision(true, new PlainFloats(), true);
+
+  static final Precision DOUBLE = new Precision(false, new PlainDoubles(), true);
+
+  /** Multiply-adds that take plain loops some milliseconds. A shorter program gains nothing. */
+  private static final long WORK_BEFORE_WARM_UP = 1L << 25;
+
+  final boolean single;
+  private final AtomicLong work = new AtomicLong();
+  private volatile Routines routines;
+  private volatile @Nullable CompletableFuture<Boolean> warmUp;
+
+  private Precision(boolean single, Routines routines, boolean warms) {
+    this.single = single;
+    this.routines = routines;
+    this.warmUp = warms ? null : CompletableFuture.completedFuture(false);
+  }
+
+  /** Returns a precision that keeps to the given routines. */
+  static Precision fixed(boolean single, Routines routines) {
+    return new Precision(single, routines, false);
+  }
+
+  static boolean isSingle(DType dtype) {
+    return dtype.realType() == DType.F32;
+  }
+
+  /** Returns the fastest routines at this moment. */
+  Routines routines() {
+    return routines;
+  }
+
+  /** Notes work that is about to be done, and starts the warm-up once there has been enough. */
+  void expect(long multiplyAdds) {
+    if (warmUp == null && work.addAndGet(multiplyAdds) >= WORK_BEFORE_WARM_UP) {
+      var _ = startWarmUp();
+    }
+  }
+
+  /** Warms up now, waits, and returns whether the vector routines were taken into use. */
+  boolean awaitWarmUp() {
+    return startWarmUp().join();
+  }
+
+  private synchronized CompletableFuture<Boolean> startWarmUp() {
+    CompletableFuture<Boolean> started = warmUp;
+    if (started == null) {
+      started =
+          CompletableFuture.supplyAsync(
+              this::switchWhenCompiled,
+              task ->
+                  Thread.ofPlatform()
+                      .daemon()
+                      .name("tornado-linalg-warm-up")
+                      .inheritInheritableThreadLocals(false)
+                      .start(task));
+      warmUp = started;
+    }
+    return started;
+  }
+
+  private boolean switchWhenCompiled() {
+    if (!VectorApi.available()) {
+      return false;
+    }
+    Routines vector = VectorApi.load(single);
+    boolean compiled = new WarmUp(single).trainUntilFast(vector, routines);
+    if (compiled) {
+      routines = vector;
+    }
+    return compiled;
+  }
+}

@@ -1,0 +1,81 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+/**
+ * The innermost loops for one precision. The plain and the vector implementation round in the same
+ * order, at every vector width, so a caller may switch between them at any call.
+ */
+interface Routines {
+  /** The most numbers along the inner dimension of one {@link #multiplyTile}. */
+  int DEPTH = 256;
+
+  /** The distance between rows of packed A: a constant for the JIT, and no power of two. */
+  int A_PITCH = DEPTH + 16;
+
+  /** The most numbers in a row of the strip that {@link #multiplyTile} writes. */
+  int STRIP_WIDTH = 1024;
+
+  /** The distance between rows of the strip. */
+  int STRIP_PITCH = STRIP_WIDTH + 48;
+
+  /** The size of the result of {@link #foldProducts}. */
+  int LANE_BYTES = 32;
+
+  /** Returns the height of a tile. */
+  int tileRows();
+
+  /** Returns the width of a tile, which is even. */
+  int tileCols();
+
+  /**
+   * Sets a tile of the strip to the product of {@link #tileRows} rows of packed A and a panel of B,
+   * whose {@code depth} rows of {@link #tileCols} numbers are contiguous.
+   */
+  void multiplyTile(int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt);
+
+  /** Copies {@code pieces} consecutive runs of {@link #tileCols} numbers to {@code step} apart. */
+  void spread(Buffer source, int from, Buffer target, int to, int step, int pieces);
+
+  /**
+   * Copies element (i, j) of the source to (j, i) of the target. An element is {@code parts}
+   * numbers, and a pitch is the distance between rows, of either sign.
+   */
+  void transpose(
+      Buffer source,
+      int from,
+      int sourcePitch,
+      Buffer target,
+      int to,
+      int targetPitch,
+      int rows,
+      int cols,
+      int parts);
+
+  /** Sets {@code y = alpha·x + beta·y}. */
+  void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count);
+
+  /** Sets {@code y = x / divisor}. */
+  void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count);
+
+  /**
+   * Adds to {@code y}, one after the other, {@code terms} rows of {@code x} that lie {@code pitch}
+   * apart, each times its weight. The weights lie {@code step} apart.
+   */
+  void addRows(
+      int terms,
+      Buffer weights,
+      int weightsAt,
+      int step,
+      Buffer x,
+      int xAt,
+      int pitch,
+      Buffer y,
+      int yAt,
+      int count);
+
+  /**
+   * Sums the products {@code x[i]·y[i]} by {@code i} modulo the number of lanes, {@link
+   * #LANE_BYTES} of them. Each lane is four running sums, so {@code count} is a multiple of four
+   * times the number of lanes.
+   */
+  void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes);
+}

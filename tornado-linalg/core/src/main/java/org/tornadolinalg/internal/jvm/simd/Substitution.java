@@ -1,0 +1,90 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import org.tornadolinalg.internal.spi.Block;
+
+/**
+ * Forward substitution with a small triangle, on a band of right-hand sides at a time. As in {@link
+ * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.
+ */
+final class Substitution {
+  /** With 64 rows, a band fills half of a first-level cache. */
+  private static final int BAND_BYTES = 256;
+
+  private final Buffer negatedL;
+  private final Team team;
+
+  Substitution(Team team) {
+    this.team = team;
+    negatedL = new Buffer(team.precision.single, 0);
+  }
+
+  static long work(Block b) {
+    long parts = Blocks.parts(b);
+    return (b.rows() * parts + 2 * Team.COST_OF_A_NUMBER) * b.rows() * b.cols() * parts;
+  }
+
+  void solve(Block l, boolean unitDiagonal, Block b) {
+    int n = l.rows();
+    int pitch = n * Blocks.parts(l);
+    Workspace caller = team.workspace(0);
+    caller.load(l, 0, 0, n, n, negatedL.reserve(n * pitch), 0, pitch);
+    // The diagonal keeps its sign, and what lies above it is never looked at.
+    for (int i = 1; i < n; i++) {
+      for (int at = i * pitch, end = at + i * Blocks.parts(l); at < end; at++) {
+        negatedL.set(at, -negatedL.get(at));
+      }
+    }
+    int band = BAND_BYTES / b.dtype().byteSize();
+    team.forRanges(
+        Math.ceilDiv(b.cols(), band),
+        work(b),
+        (from, to, workspace) -> {
+          for (int i = from; i < to; i++) {
+            solveBand(workspace, unitDiagonal, b, i * band, Math.min(band, b.cols() - i * band));
+          }
+        });
+  }
+
+  private void solveBand(Workspace workspace, boolean unitDiagonal, Block b, int col, int cols) {
+    Routines routines = workspace.routines();
+    int n = b.rows();
+    int parts = Blocks.parts(b);
+    int width = cols * parts;
+    int pitch = width * parts;
+    Buffer x = workspace.right.reserve(n * pitch);
+    workspace.load(b, 0, col, n, cols, x, 0, pitch);
+    for (int i = 0; i < n; i++) {
+      int at = i * pitch;
+      routines.addRows(i * parts, negatedL, i * n * parts, 1, x, 0, width, x, at, width);
+      if (!unitDiagonal) {
+        int diagonal = (i * n + i) * parts;
+        double im = parts == 2 ? negatedL.get(diagonal + 1) : 0;
+        if (im == 0) {
+          routines.divide(x, at, negatedL.get(diagonal), x, at, width);
+        } else {
+          divideByComplex(routines, x, at, width, negatedL.get(diagonal), im);
+        }
+      }
+      if (parts == 2) {
+        x.timesI(at, at + width, width);
+      }
+    }
+    workspace.store(b, 0, col, n, cols, x, 0, pitch);
+  }
+
+  /**
+   * Smith's division, which squares nothing; the scale keeps its two sums from overflowing, and a
+   * tiny divisor from losing digits. Uses the row after {@code at} as scratch.
+   */
+  private static void divideByComplex(
+      Routines routines, Buffer x, int at, int width, double re, double im) {
+    double larger = Math.max(Math.abs(re), Math.abs(im));
+    double scale = larger >= 0.5 ? 0.5 : larger < 0x1p-64 ? 0x1p60 : 1;
+    double p = scale * (Math.abs(re) == larger ? Math.signum(re) : re / larger);
+    double q = scale * (Math.abs(im) == larger ? Math.signum(im) : im / larger);
+    // x / (re + i·im) = x·(p - i·q) / ((re + i·im)·(p - i·q)), whose divisor is real.
+    x.timesI(at, at + width, width);
+    routines.update(-q, x, at + width, p, x, at, width);
+    routines.divide(x, at, re * p + im * q, x, at, width);
+  }
+}

@@ -1,0 +1,60 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.jvm.threads.Workers;
+
+/** The workers, with a workspace each, for one precision. */
+final class Team {
+  /** Multiply-adds of a few microseconds: less is not worth handing to another thread. */
+  private static final long LEAST_WORK_PER_THREAD = 1 << 17;
+
+  /** The time to stream a number from memory, in multiply-adds. */
+  static final int COST_OF_A_NUMBER = 8;
+
+  final Precision precision;
+  final Workers workers;
+  private final @Nullable Workspace[] workspaces;
+
+  Team(Precision precision, Workers workers) {
+    this.precision = precision;
+    this.workers = workers;
+    workspaces = new Workspace[workers.count()];
+  }
+
+  Workspace workspace(int worker) {
+    Workspace workspace = workspaces[worker];
+    if (workspace == null) {
+      workspace = new Workspace(precision);
+      workspaces[worker] = workspace;
+    }
+    return workspace;
+  }
+
+  /** Returns how many threads some multiply-adds can keep busy. */
+  int threadsFor(long work) {
+    return Math.clamp(work / LEAST_WORK_PER_THREAD, 1, workspaces.length);
+  }
+
+  /**
+   * Shares {@code items} out in ranges, or runs them at once on the caller if the work is small.
+   */
+  void forRanges(int items, long work, Range range) {
+    int threads = threadsFor(work);
+    // Several ranges each let a thread that starts late, or runs slowly, take fewer.
+    int each = threads == 1 ? 1 : Math.clamp(work / (8 * LEAST_WORK_PER_THREAD * threads), 1, 8);
+    int tasks = Math.min(items, threads * each);
+    workers.run(
+        tasks,
+        (task, worker) ->
+            range.run(
+                Blocks.cut(items, tasks, task),
+                Blocks.cut(items, tasks, task + 1),
+                workspace(worker)));
+  }
+
+  /** Work on the items {@code from … to - 1}. */
+  @FunctionalInterface
+  interface Range {
+    void run(int from, int to, Workspace workspace);
+  }
+}

@@ -1,0 +1,38 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import org.tornadolinalg.internal.spi.Block;
+
+/** Copies between layouts tile by tile, so that both sides move in long contiguous runs. */
+final class TransposingCopy {
+  private static final int TILE_BYTES = 1024;
+  private static final int PADDING = 16;
+
+  private TransposingCopy() {}
+
+  static void copy(Team team, Block source, Block target) {
+    if (!Blocks.storedByRows(target) && Blocks.storedByRows(Blocks.transposed(target))) {
+      copy(team, Blocks.transposed(source), Blocks.transposed(target));
+      return;
+    }
+    int parts = Blocks.parts(source);
+    int side = TILE_BYTES / source.dtype().byteSize();
+    int pitch = Math.min(side, source.cols()) * parts + PADDING;
+    int across = Math.ceilDiv(source.cols(), side);
+    int tiles = across * Math.ceilDiv(source.rows(), side);
+    long work = 2L * source.rows() * source.cols() * parts * Team.COST_OF_A_NUMBER;
+    team.forRanges(
+        tiles,
+        work,
+        (from, to, workspace) -> {
+          for (int tile = from; tile < to; tile++) {
+            int row = tile / across * side;
+            int col = tile % across * side;
+            int rows = Math.min(side, source.rows() - row);
+            int cols = Math.min(side, source.cols() - col);
+            Buffer buffer = workspace.right.reserve(rows * pitch);
+            workspace.load(source, row, col, rows, cols, buffer, 0, pitch);
+            workspace.store(target, row, col, rows, cols, buffer, 0, pitch);
+          }
+        });
+  }
+}

@@ -1,0 +1,90 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Runs vector routines on scratch data until the JIT has compiled them, which shows when they keep
+ * up with their plain twins. The sizes vary so that every branch is taken: one that was not would
+ * later throw the compiled code away.
+ */
+final class WarmUp {
+  private enum Drill {
+    TILE,
+    SPREAD,
+    UPDATE,
+    DIVIDE,
+    ADD_ROWS,
+    FOLD
+  }
+
+  /** With no optimising compiler the vector routines never catch up, and stay unused. */
+  private static final int MOST_ROUNDS = 3000;
+
+  /** Enough that the plain twins are compiled too, and are a fair measure. */
+  private static final int FEWEST_ROUNDS = 30;
+
+  private static final int CALLS_PER_ROUND = 32;
+  private static final int SLOWEST_RATIO = 2;
+  private static final long PAUSE_NANOS = 1_000_000;
+  private static final int[] DEPTHS = {1, 2, 3, 8, 32, 33, 64, 128};
+  private static final int[] COUNTS = {1, 7, 32, 64, 67, 128, 256, 515};
+
+  private final Buffer x;
+  private final Buffer y;
+
+  WarmUp(boolean single) {
+    int length = 16 * Routines.STRIP_PITCH;
+    x = new Buffer(single, length);
+    y = new Buffer(single, length);
+  }
+
+  /** Returns whether every vector routine became fast before the rounds ran out. */
+  boolean trainUntilFast(Routines vector, Routines plain) {
+    Drill[] drills = Drill.values();
+    long[] plainNanos = new long[drills.length];
+    Arrays.fill(plainNanos, Integer.MAX_VALUE);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      boolean fast = round >= FEWEST_ROUNDS;
+      for (int i = 0; i < drills.length; i++) {
+        plainNanos[i] = Math.min(plainNanos[i], time(drills[i], plain));
+        fast &=
+            time(drills[i], vector)
+                <= SLOWEST_RATIO * plainNanos[i] * share(drills[i], vector, plain);
+      }
+      if (fast) {
+        return true;
+      }
+      // Leaves the processor to the compiler.
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+    return false;
+  }
+
+  /** Returns how many times the work of the plain drill the vector drill does. */
+  private static double share(Drill drill, Routines vector, Routines plain) {
+    double cols = (double) vector.tileCols() / plain.tileCols();
+    return switch (drill) {
+      case TILE -> cols * vector.tileRows() / plain.tileRows();
+      case SPREAD -> cols;
+      default -> 1;
+    };
+  }
+
+  private long time(Drill drill, Routines routines) {
+    long start = System.nanoTime();
+    for (int call = 0; call < CALLS_PER_ROUND; call++) {
+      int depth = DEPTHS[call % DEPTHS.length];
+      int count = COUNTS[call % COUNTS.length];
+      switch (drill) {
+        case TILE -> routines.multiplyTile(depth, x, 0, x, 0, y, 0);
+        case SPREAD -> routines.spread(x, 0, y, 0, 64, depth);
+        case UPDATE -> routines.update(1, x, 0, 1, y, 0, count);
+        case DIVIDE -> routines.divide(x, 0, 1, y, 0, count);
+        case ADD_ROWS -> routines.addRows(call % 16, x, 0, 1, x, 0, count, y, 0, count / 2);
+        case FOLD -> routines.foldProducts(x, 0, x, 0, count & -32, y);
+      }
+    }
+    return System.nanoTime() - start;
+  }
+}
