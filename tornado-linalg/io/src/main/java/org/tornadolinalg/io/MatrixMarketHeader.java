@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 
 /** A Matrix Market file's banner and size line. */
@@ -41,8 +42,11 @@ final class MatrixMarketHeader {
     }
     Row banner =
         new Row(lines.number(), text.substring(start.end()).toLowerCase(Locale.ROOT), Row.BLANKS);
-    if (banner.count() != 4) {
+    if (banner.count() < 4) {
       throw source.error(banner.line(), "the banner must have five words, as in " + EXAMPLE);
+    }
+    if (banner.count() > 4) {
+      source.note(banner.line(), "skipped the banner from " + Source.quote(banner.cell(4)) + " on");
     }
     word(source, banner, 0, "matrix");
     coordinate = word(source, banner, 1, "array|coordinate").equals("coordinate");
@@ -64,7 +68,7 @@ final class MatrixMarketHeader {
     int dimensions = 2;
     Row size;
     while (true) {
-      String line = lines.next();
+      String line = nextLine(lines);
       if (line == null) {
         throw source.error(lines.number(), "the file ends before the line that gives its size");
       }
@@ -107,10 +111,16 @@ final class MatrixMarketHeader {
     return first.startsWith("%") || first.startsWith("```");
   }
 
-  private static String firstLine(Lines lines) throws IOException {
+  /** Text copied from a web page has no-break spaces; in this format they can only be spaces. */
+  static @Nullable String nextLine(Lines lines) throws IOException {
     String line = lines.next();
+    return line == null ? null : line.replace('\u00a0', ' ');
+  }
+
+  private static String firstLine(Lines lines) throws IOException {
+    String line = nextLine(lines);
     while (line != null && (line.isBlank() || line.startsWith("```"))) {
-      line = lines.next();
+      line = nextLine(lines);
     }
     return line == null ? "" : line;
   }

@@ -82,7 +82,8 @@ final class MatrixMarketReader {
   }
 
   private @Nullable Row nextRow() throws IOException {
-    for (String line = lines.next(); line != null; line = lines.next()) {
+    String line;
+    while ((line = MatrixMarketHeader.nextLine(lines)) != null) {
       Row row = new Row(lines.number(), line, Row.BLANKS);
       if (!MatrixMarketHeader.isSkipped(row)) {
         return row;

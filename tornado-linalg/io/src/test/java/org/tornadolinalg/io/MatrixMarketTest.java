@@ -69,6 +69,12 @@ class MatrixMarketTest extends FileFixture {
   }
 
   @Test
+  void noBreakSpacesAndWordsAfterTheBannerAreTolerated() {
+    assertMatrix(read("coordinate\u00a0real general by Ann/1 1\u00a01/1\u00a01 5"), 1, 1, 5);
+    assertThat(notes).singleElement().asString().contains("line 1: skipped");
+  }
+
+  @Test
   void columnsAreChosenByNumber() {
     Path file = mtx("array real general/2 3/1/2/3/4/5/6");
     assertMatrix(ArrayFiles.read(file, noting.withColumnNumbers(3, 1)), 2, 2, 5, 1, 6, 2);
