@@ -23,6 +23,11 @@ final class Blocks {
         || (block.cols() > 1 && Math.abs(block.colStride()) <= Math.abs(block.rowStride()));
   }
 
+  /** Returns whether each row is one run of native memory, which routines can read in place. */
+  static boolean hasNativeRows(Block block) {
+    return block.colStride() == 1 && block.data().isNative();
+  }
+
   static Block transposed(Block b) {
     return new Block(
         b.data(),

@@ -53,6 +53,15 @@ final class Buffer {
     }
   }
 
+  /** Adds up, in double, {@code count} numbers that lie {@code step} apart. */
+  double sum(int at, int step, int count) {
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += get(at + i * step);
+    }
+    return sum;
+  }
+
   void fill(int at, int count, double value) {
     if (single) {
       Arrays.fill(floats, at, at + count, (float) value);

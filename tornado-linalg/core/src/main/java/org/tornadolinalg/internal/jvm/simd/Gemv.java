@@ -3,15 +3,15 @@ package org.tornadolinalg.internal.jvm.simd;
 import org.tornadolinalg.internal.spi.Block;
 
 /**
- * A matrix times a vector. The matrix passes once through the first-level cache, in the order in
- * which it is stored. Short partial sums are gathered in double, so long ones do not drift.
+ * A matrix times a vector. The matrix is read once, in the order in which it is stored. Short
+ * partial sums are gathered in double, so long ones do not drift.
  */
 final class Gemv {
-  /** The numbers of the matrix that are in the cache at a time. */
+  /** The numbers of the matrix that are copied at a time, if it cannot be read in place. */
   private static final int LINE_NUMBERS = 2048;
 
   /** The numbers of the result that are computed together. */
-  private static final int BAND_NUMBERS = 1024;
+  private static final int BAND_NUMBERS = 2048;
 
   /** The products that one running sum takes before it is gathered. */
   private static final int TERMS = 256;
@@ -33,11 +33,12 @@ final class Gemv {
     Block vector = Blocks.conjugatedIf(conjugate != byRows, Blocks.transposed(x));
     Block target = Blocks.transposed(y);
     int band = BAND_NUMBERS / parts;
-    int threads = team.threadsFor((long) a.rows() * a.cols() * parts * Team.COST_OF_A_NUMBER);
+    long work = (long) a.rows() * a.cols() * parts * Team.COST_OF_A_NUMBER;
+    int threads = team.threadsFor(work);
     int bands = Math.min(a.rows(), Blocks.roundUp(Math.ceilDiv(a.rows(), band), threads));
     team.forRanges(
         bands,
-        (long) a.rows() * a.cols() * parts * Team.COST_OF_A_NUMBER,
+        work,
         (from, to, workspace) -> {
           for (int i = from; i < to; i++) {
             int first = Blocks.cut(a.rows(), bands, i);
@@ -66,45 +67,35 @@ final class Gemv {
       Workspace workspace, Block a, Block conjugateX, int first, int count) {
     Routines routines = workspace.routines();
     int parts = Blocks.parts(a);
-    int longest = LINE_NUMBERS / 2 / parts;
-    Buffer lines = workspace.lines.reserve(LINE_NUMBERS);
-    Buffer x = workspace.right.reserve(LINE_NUMBERS);
-    Buffer lanes = workspace.result.reserve(Routines.LANE_BYTES);
+    int laneCount = Routines.LANE_BYTES / workspace.result.numberBytes();
+    int longest = TERMS * laneCount / parts;
+    Buffer x = workspace.right.reserve(longest * parts * parts);
+    Buffer lanes = workspace.result.reserve(4 * laneCount);
     double[] sums = workspace.sums.doubles;
-    for (int col = 0, cols; col < a.cols(); col += cols) {
-      cols = Math.min(longest, a.cols() - col);
+    for (int piece = 0; piece < Math.ceilDiv(a.cols(), longest); piece++) {
+      int col = piece * longest;
+      int cols = Math.min(longest, a.cols() - col);
       int width = cols * parts;
       workspace.load(conjugateX, 0, col, 1, cols, x, 0, width);
       if (parts == 2) {
         x.timesI(0, width, width);
       }
-      int group = LINE_NUMBERS / width;
-      for (int row = 0; row < count; row += group) {
-        int rows = Math.min(group, count - row);
-        workspace.load(a, first + row, col, rows, cols, lines, 0, width);
-        for (int i = 0; i < rows; i++) {
-          for (int part = 0; part < parts; part++) {
-            sums[(row + i) * parts + part] +=
-                dot(routines, lines, i * width, x, part * width, width, lanes);
+      for (int row = 0; row < count; ) {
+        // The last few rows go singly, each standing in for four.
+        int rows = count - row >= 4 ? 4 : 1;
+        Block lines = workspace.nativeRows(a, first + row, col, rows, cols);
+        long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
+        for (int part = 0; part < parts; part++) {
+          lanes.fill(0, 4 * laneCount, 0);
+          routines.foldFourRows(
+              lines.data(), Blocks.index(lines, 0, 0), pitch, x, part * width, width, lanes);
+          for (int i = 0; i < rows; i++) {
+            sums[(row + i) * parts + part] += lanes.sum(i * laneCount, 1, laneCount);
           }
         }
+        row += rows;
       }
     }
-  }
-
-  private static double dot(
-      Routines routines, Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes) {
-    int laneCount = Routines.LANE_BYTES / x.numberBytes();
-    int whole = count & -(4 * laneCount);
-    routines.foldProducts(x, xAt, y, yAt, whole, lanes);
-    double sum = 0;
-    for (int i = 0; i < laneCount; i++) {
-      sum += lanes.get(i);
-    }
-    for (int i = whole; i < count; i++) {
-      sum += x.get(xAt + i) * y.get(yAt + i);
-    }
-    return sum;
   }
 
   /** Takes Aᵀ. Its complex rows are scaled by the real and by the imaginary parts of x apart. */
@@ -118,11 +109,28 @@ final class Gemv {
     Buffer weights = workspace.right.reserve(TERMS * parts);
     Buffer partial = workspace.result.reserve(width * parts);
     double[] sums = workspace.sums.doubles;
-    for (int inner = 0, terms; inner < x.cols(); inner += terms) {
-      terms = Math.min(TERMS, x.cols() - inner);
+    for (int piece = 0; piece < Math.ceilDiv(x.cols(), TERMS); piece++) {
+      int inner = piece * TERMS;
+      int terms = Math.min(TERMS, x.cols() - inner);
       workspace.load(x, 0, inner, 1, terms, weights, 0, terms * parts);
       partial.fill(0, width * parts, 0);
-      for (int t = 0; t < terms; t += group) {
+      int inPlace = Blocks.hasNativeRows(transposed) ? terms & -4 : 0;
+      for (int t = 0; t < inPlace; t += 4) {
+        long at = Blocks.index(transposed, inner + t, first);
+        for (int part = 0; part < parts; part++) {
+          routines.addFourRows(
+              weights,
+              t * parts + part,
+              parts,
+              transposed.data(),
+              at,
+              (long) transposed.rowStride() * parts,
+              partial,
+              part * width,
+              width);
+        }
+      }
+      for (int t = inPlace; t < terms; t += group) {
         int rows = Math.min(group, terms - t);
         workspace.load(transposed, inner + t, first, rows, count, lines, 0, width);
         for (int part = 0; part < parts; part++) {

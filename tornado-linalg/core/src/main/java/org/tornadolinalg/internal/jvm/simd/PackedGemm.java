@@ -82,7 +82,8 @@ final class PackedGemm {
     int tileCols = routines.tileCols();
     int panels = Math.ceilDiv(cols * parts, tileCols);
     int pitch = tileCols * parts;
-    int panelSize = rows * pitch;
+    // One spare row keeps the panels from sharing their cache sets.
+    int panelSize = rows * pitch + tileCols;
     Buffer packed = workspace.right.reserve(panels * panelSize);
     if (panels > 1 && Blocks.storedByRows(b)) {
       int width = cols * parts;
@@ -111,8 +112,11 @@ final class PackedGemm {
       }
     }
     if (parts == 2) {
-      for (int at = 0; at < panels * panelSize; at += pitch) {
-        packed.timesI(at, at + tileCols, tileCols);
+      for (int panel = 0; panel < panels; panel++) {
+        for (int i = 0; i < rows; i++) {
+          int at = panel * panelSize + i * pitch;
+          packed.timesI(at, at + tileCols, tileCols);
+        }
       }
     }
   }
@@ -142,7 +146,7 @@ final class PackedGemm {
       int to = (part.end(last, right) - col) * parts;
       for (int j = from; j < to; j += tileCols) {
         routines.multiplyTile(
-            depth, workspace.left, i * A_PITCH, workspace.right, j * depth, strip, j);
+            depth, workspace.left, i * A_PITCH, workspace.right, j * (depth + 1), strip, j);
       }
       if (part.start(last, col) == col && part.end(top, right) == right) {
         workspace.update(alpha, strip, 0, STRIP_PITCH, beta, c, top, col, height, cols);

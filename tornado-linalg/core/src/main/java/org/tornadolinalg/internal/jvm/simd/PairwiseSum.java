@@ -4,25 +4,25 @@ import org.tornadolinalg.internal.spi.Block;
 
 /** Sums a row over a binary tree that depends on its length alone. Above the leaves, in double. */
 final class PairwiseSum {
-  /** A leaf gives each of its running sums 32 terms. */
-  private static final int LEAF_BYTES = 32 * 4 * Routines.LANE_BYTES;
+  /** A leaf is four runs of this length, which give each running sum 32 terms. */
+  private static final int RUN_BYTES = 32 * Routines.LANE_BYTES;
 
-  private static final int LEAVES_PER_TASK = 32;
+  private static final int LEAVES_PER_SPAN = 64;
 
   private final Team team;
-  private final int leafNumbers;
+  private final int runNumbers;
   private final Buffer ones;
 
   PairwiseSum(Team team) {
     this.team = team;
     ones = new Buffer(team.precision.single, 0);
-    leafNumbers = LEAF_BYTES / ones.numberBytes();
-    ones.reserve(leafNumbers).fill(0, leafNumbers, 1);
+    runNumbers = RUN_BYTES / ones.numberBytes();
+    ones.reserve(runNumbers).fill(0, runNumbers, 1);
   }
 
   void sum(Block row, Block target) {
     int parts = Blocks.parts(row);
-    int span = LEAVES_PER_TASK * leafNumbers / parts;
+    int span = LEAVES_PER_SPAN * 4 * runNumbers / parts;
     int spans = Math.ceilDiv(row.cols(), span);
     double[] totals = new double[2 * spans];
     team.forRanges(
@@ -39,7 +39,7 @@ final class PairwiseSum {
     Workspace workspace = team.workspace(0);
     Buffer result = workspace.result.reserve(2);
     result.set(0, parts == 1 ? totals[0] + totals[1] : totals[0]);
-    result.set(1, totals[1]);
+    result.set(1, row.conjugated() ? -totals[1] : totals[1]);
     workspace.store(target, 0, 0, 1, 1, result, 0, parts);
   }
 
@@ -47,25 +47,27 @@ final class PairwiseSum {
   private double[] sumSpan(Workspace workspace, Block row, int first, int count) {
     Routines routines = workspace.routines();
     int parts = Blocks.parts(row);
-    int leaf = leafNumbers / parts;
     int laneCount = Routines.LANE_BYTES / ones.numberBytes();
-    Buffer line = workspace.lines.reserve(leafNumbers);
-    Buffer lanes = workspace.result.reserve(laneCount);
-    double[] sums = workspace.sums.reserve(2 * LEAVES_PER_TASK).doubles;
-    int leaves = Math.ceilDiv(count, leaf);
-    for (int i = 0; i < leaves; i++) {
-      int width = Math.min(leaf, count - i * leaf) * parts;
-      int padded = Blocks.roundUp(width, 4 * laneCount);
-      workspace.load(row, 0, first + i * leaf, 1, width / parts, line, 0, width);
-      line.fill(width, padded - width, 0);
-      routines.foldProducts(line, 0, ones, 0, padded, lanes);
-      sums[2 * i] = 0;
-      sums[2 * i + 1] = 0;
-      for (int lane = 0; lane < laneCount; lane++) {
-        sums[2 * i + lane % 2] += lanes.get(lane);
+    Block span = workspace.nativeRows(row, 0, first, 1, count);
+    long start = Blocks.index(span, 0, 0);
+    // The runs of a leaf come from the four quarters of the span, each an even number long.
+    int quarter = count * parts / 8 * 2;
+    int leaves = Math.ceilDiv(quarter, runNumbers);
+    Buffer lanes = workspace.result.reserve(4 * laneCount);
+    double[] sums = workspace.sums.reserve(2 * LEAVES_PER_SPAN + 2).doubles;
+    for (int leaf = 0; leaf <= leaves; leaf++) {
+      int at = leaf * runNumbers;
+      lanes.fill(0, 4 * laneCount, 0);
+      if (leaf < leaves) {
+        routines.foldFourRows(
+            span.data(), start + at, quarter, ones, 0, Math.min(runNumbers, quarter - at), lanes);
+      } else {
+        lanes.read(span.data(), start + 4L * quarter, 0, count * parts - 4 * quarter);
       }
+      sums[2 * leaf] = lanes.sum(0, 2, 2 * laneCount);
+      sums[2 * leaf + 1] = lanes.sum(1, 2, 2 * laneCount);
     }
-    foldPairs(sums, leaves);
+    foldPairs(sums, leaves + 1);
     return sums;
   }
 

@@ -2,6 +2,9 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import static org.tornadolinalg.internal.jvm.simd.Fma.madd;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
 /** The routines for doubles in plain loops. {@link PlainFloats} mirrors this class. */
 class PlainDoubles implements Routines {
   static final int LANES = LANE_BYTES / Double.BYTES;
@@ -174,22 +177,54 @@ class PlainDoubles implements Routines {
   }
 
   @Override
-  public void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes) {
-    double[] xs = x.doubles;
+  public void addFourRows(
+      Buffer weights,
+      int weightsAt,
+      int step,
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer y,
+      int yAt,
+      int count) {
+    double w0 = weights.doubles[weightsAt];
+    double w1 = weights.doubles[weightsAt + step];
+    double w2 = weights.doubles[weightsAt + 2 * step];
+    double w3 = weights.doubles[weightsAt + 3 * step];
     double[] ys = y.doubles;
-    for (int lane = 0; lane < LANES; lane++) {
-      double s0 = 0;
-      double s1 = 0;
-      double s2 = 0;
-      double s3 = 0;
-      for (int i = lane; i < count; i += 4 * LANES) {
-        s0 = madd(xs[xAt + i], ys[yAt + i], s0);
-        s1 = madd(xs[xAt + i + LANES], ys[yAt + i + LANES], s1);
-        s2 = madd(xs[xAt + i + 2 * LANES], ys[yAt + i + 2 * LANES], s2);
-        s3 = madd(xs[xAt + i + 3 * LANES], ys[yAt + i + 3 * LANES], s3);
-      }
-      lanes.doubles[lane] = (s0 + s1) + (s2 + s3);
+    for (int i = 0; i < count; i++) {
+      double sum = madd(w0, number(x, xAt + i), ys[yAt + i]);
+      sum = madd(w1, number(x, xAt + pitch + i), sum);
+      sum = madd(w2, number(x, xAt + 2 * pitch + i), sum);
+      ys[yAt + i] = madd(w3, number(x, xAt + 3 * pitch + i), sum);
     }
+  }
+
+  @Override
+  public void foldFourRows(
+      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes) {
+    double[] sums = lanes.doubles;
+    for (int lane = 0; lane < Math.min(LANES, count); lane++) {
+      double s0 = sums[lane];
+      double s1 = sums[lane + LANES];
+      double s2 = sums[lane + 2 * LANES];
+      double s3 = sums[lane + 3 * LANES];
+      for (int i = lane; i < count; i += LANES) {
+        double factor = y.doubles[yAt + i];
+        s0 = madd(number(x, xAt + i), factor, s0);
+        s1 = madd(number(x, xAt + pitch + i), factor, s1);
+        s2 = madd(number(x, xAt + 2 * pitch + i), factor, s2);
+        s3 = madd(number(x, xAt + 3 * pitch + i), factor, s3);
+      }
+      sums[lane] = s0;
+      sums[lane + LANES] = s1;
+      sums[lane + 2 * LANES] = s2;
+      sums[lane + 3 * LANES] = s3;
+    }
+  }
+
+  private static double number(MemorySegment segment, long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_DOUBLE_UNALIGNED, index);
   }
 
   private static void storeFour(

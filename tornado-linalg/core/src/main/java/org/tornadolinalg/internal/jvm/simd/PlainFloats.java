@@ -2,6 +2,9 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import static org.tornadolinalg.internal.jvm.simd.Fma.madd;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
 /** The routines for floats in plain loops. {@link PlainDoubles} mirrors this class. */
 class PlainFloats implements Routines {
   static final int LANES = LANE_BYTES / Float.BYTES;
@@ -174,22 +177,54 @@ class PlainFloats implements Routines {
   }
 
   @Override
-  public void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes) {
-    float[] xs = x.floats;
+  public void addFourRows(
+      Buffer weights,
+      int weightsAt,
+      int step,
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer y,
+      int yAt,
+      int count) {
+    float w0 = weights.floats[weightsAt];
+    float w1 = weights.floats[weightsAt + step];
+    float w2 = weights.floats[weightsAt + 2 * step];
+    float w3 = weights.floats[weightsAt + 3 * step];
     float[] ys = y.floats;
-    for (int lane = 0; lane < LANES; lane++) {
-      float s0 = 0;
-      float s1 = 0;
-      float s2 = 0;
-      float s3 = 0;
-      for (int i = lane; i < count; i += 4 * LANES) {
-        s0 = madd(xs[xAt + i], ys[yAt + i], s0);
-        s1 = madd(xs[xAt + i + LANES], ys[yAt + i + LANES], s1);
-        s2 = madd(xs[xAt + i + 2 * LANES], ys[yAt + i + 2 * LANES], s2);
-        s3 = madd(xs[xAt + i + 3 * LANES], ys[yAt + i + 3 * LANES], s3);
-      }
-      lanes.floats[lane] = (s0 + s1) + (s2 + s3);
+    for (int i = 0; i < count; i++) {
+      float sum = madd(w0, number(x, xAt + i), ys[yAt + i]);
+      sum = madd(w1, number(x, xAt + pitch + i), sum);
+      sum = madd(w2, number(x, xAt + 2 * pitch + i), sum);
+      ys[yAt + i] = madd(w3, number(x, xAt + 3 * pitch + i), sum);
     }
+  }
+
+  @Override
+  public void foldFourRows(
+      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes) {
+    float[] sums = lanes.floats;
+    for (int lane = 0; lane < Math.min(LANES, count); lane++) {
+      float s0 = sums[lane];
+      float s1 = sums[lane + LANES];
+      float s2 = sums[lane + 2 * LANES];
+      float s3 = sums[lane + 3 * LANES];
+      for (int i = lane; i < count; i += LANES) {
+        float factor = y.floats[yAt + i];
+        s0 = madd(number(x, xAt + i), factor, s0);
+        s1 = madd(number(x, xAt + pitch + i), factor, s1);
+        s2 = madd(number(x, xAt + 2 * pitch + i), factor, s2);
+        s3 = madd(number(x, xAt + 3 * pitch + i), factor, s3);
+      }
+      sums[lane] = s0;
+      sums[lane + LANES] = s1;
+      sums[lane + 2 * LANES] = s2;
+      sums[lane + 3 * LANES] = s3;
+    }
+  }
+
+  private static float number(MemorySegment segment, long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, index);
   }
 
   private static void storeFour(float[] target, int at, float v0, float v1, float v2, float v3) {

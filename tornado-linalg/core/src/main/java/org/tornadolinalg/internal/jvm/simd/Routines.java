@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.lang.foreign.MemorySegment;
+
 /**
  * The innermost loops for one precision. The plain and the vector implementation round in the same
  * order, at every vector width, so a caller may switch between them at any call.
@@ -17,7 +19,7 @@ interface Routines {
   /** The distance between rows of the strip. */
   int STRIP_PITCH = STRIP_WIDTH + 48;
 
-  /** The size of the result of {@link #foldProducts}. */
+  /** The size of the lanes of one row in {@link #foldFourRows}. */
   int LANE_BYTES = 32;
 
   /** Returns the height of a tile. */
@@ -72,10 +74,23 @@ interface Routines {
       int yAt,
       int count);
 
+  /** As {@link #addRows} with four terms, straight from native memory. */
+  void addFourRows(
+      Buffer weights,
+      int weightsAt,
+      int step,
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer y,
+      int yAt,
+      int count);
+
   /**
-   * Sums the products {@code x[i]·y[i]} by {@code i} modulo the number of lanes, {@link
-   * #LANE_BYTES} of them. Each lane is four running sums, so {@code count} is a multiple of four
-   * times the number of lanes.
+   * For each of four rows of {@code x}, in native memory, adds the products {@code x[i]·y[i]} in
+   * turn to that row's lane {@code i} modulo the number of lanes. Four streams keep memory busier
+   * than one.
    */
-  void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes);
+  void foldFourRows(
+      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes);
 }

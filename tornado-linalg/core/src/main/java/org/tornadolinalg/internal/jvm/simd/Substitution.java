@@ -7,8 +7,8 @@ import org.tornadolinalg.internal.spi.Block;
  * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.
  */
 final class Substitution {
-  /** With 64 rows, a band fills half of a first-level cache. */
-  private static final int BAND_BYTES = 256;
+  /** A band this many tiles wide has as many running sums as keep the arithmetic units busy. */
+  private static final int BAND_TILES = 4;
 
   private final Buffer negatedL;
   private final Team team;
@@ -30,11 +30,9 @@ final class Substitution {
     caller.load(l, 0, 0, n, n, negatedL.reserve(n * pitch), 0, pitch);
     // The diagonal keeps its sign, and what lies above it is never looked at.
     for (int i = 1; i < n; i++) {
-      for (int at = i * pitch, end = at + i * Blocks.parts(l); at < end; at++) {
-        negatedL.set(at, -negatedL.get(at));
-      }
+      caller.routines().divide(negatedL, i * pitch, -1, negatedL, i * pitch, i * Blocks.parts(l));
     }
-    int band = BAND_BYTES / b.dtype().byteSize();
+    int band = BAND_TILES * caller.routines().tileCols() / Blocks.parts(b);
     team.forRanges(
         Math.ceilDiv(b.cols(), band),
         work(b),

@@ -17,6 +17,12 @@ final class VectorApi {
     return BITS >= NARROWEST_USEFUL_BITS;
   }
 
+  /** Returns whether there are 32 vector registers, as everywhere but on x86 before AVX-512. */
+  static boolean has32Registers() {
+    String architecture = System.getProperty("os.arch");
+    return BITS >= 512 || !(architecture.equals("amd64") || architecture.equals("x86_64"));
+  }
+
   static String status() {
     if (available()) {
       return "in use, with "

@@ -2,7 +2,10 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
+import static jdk.incubator.vector.FloatVector.fromMemorySegment;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -12,8 +15,12 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorFloats extends PlainFloats {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+  private static final ByteOrder ORDER = ByteOrder.nativeOrder();
   private static final int WIDTH = SPECIES.length();
   private static final int TILE_COLS = 2 * WIDTH;
+
+  /** A tile of 6 rows fills 16 registers; one of 8 hides the latency of processors that have 32. */
+  private static final boolean TALL = VectorApi.has32Registers();
 
   /** No wider than the lanes of a fold, whose number fixes the order of its additions. */
   private static final VectorSpecies<Float> FOLD =
@@ -21,7 +28,7 @@ final class VectorFloats extends PlainFloats {
 
   @Override
   public int tileRows() {
-    return 6;
+    return TALL ? 8 : 6;
   }
 
   @Override
@@ -32,12 +39,8 @@ final class VectorFloats extends PlainFloats {
   @Override
   public void multiplyTile(
       int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt) {
-    sixByTwo(depth, a.floats, aAt, b.floats, bAt, strip.floats, stripAt);
-  }
-
-  /** Twelve sums, two vectors of B and one of A: all but one of the 16 registers of AVX2. */
-  private static void sixByTwo(
-      int depth, float[] a, int aAt, float[] b, int bAt, float[] c, int cAt) {
+    float[] as = a.floats;
+    float[] bs = b.floats;
     FloatVector zero = FloatVector.zero(SPECIES);
     FloatVector c00 = zero;
     FloatVector c01 = zero;
@@ -51,40 +54,63 @@ final class VectorFloats extends PlainFloats {
     FloatVector c41 = zero;
     FloatVector c50 = zero;
     FloatVector c51 = zero;
-    for (int p = 0; p < depth; p++) {
-      FloatVector b0 = fromArray(SPECIES, b, bAt + p * TILE_COLS);
-      FloatVector b1 = fromArray(SPECIES, b, bAt + p * TILE_COLS + WIDTH);
-      FloatVector a0 = broadcast(SPECIES, a[aAt + p]);
+    FloatVector c60 = zero;
+    FloatVector c61 = zero;
+    FloatVector c70 = zero;
+    FloatVector c71 = zero;
+    // Neither index of A counts the loop, so their range checks stay in it. That is meant: left
+    // free, HotSpot loads all of A first and spills two sums, which more than halves the speed.
+    int top = aAt;
+    int mid = aAt + 3 * A_PITCH;
+    for (int q = bAt; q < bAt + depth * TILE_COLS; q += TILE_COLS, top++, mid++) {
+      FloatVector b0 = fromArray(SPECIES, bs, q);
+      FloatVector b1 = fromArray(SPECIES, bs, q + WIDTH);
+      FloatVector a0 = broadcast(SPECIES, as[top]);
       c00 = madd(a0, b0, c00);
       c01 = madd(a0, b1, c01);
-      FloatVector a1 = broadcast(SPECIES, a[aAt + p + A_PITCH]);
+      FloatVector a1 = broadcast(SPECIES, as[top + A_PITCH]);
       c10 = madd(a1, b0, c10);
       c11 = madd(a1, b1, c11);
-      FloatVector a2 = broadcast(SPECIES, a[aAt + p + 2 * A_PITCH]);
+      FloatVector a2 = broadcast(SPECIES, as[top + 2 * A_PITCH]);
       c20 = madd(a2, b0, c20);
       c21 = madd(a2, b1, c21);
-      FloatVector a3 = broadcast(SPECIES, a[aAt + p + 3 * A_PITCH]);
+      FloatVector a3 = broadcast(SPECIES, as[mid]);
       c30 = madd(a3, b0, c30);
       c31 = madd(a3, b1, c31);
-      FloatVector a4 = broadcast(SPECIES, a[aAt + p + 4 * A_PITCH]);
+      FloatVector a4 = broadcast(SPECIES, as[mid + A_PITCH]);
       c40 = madd(a4, b0, c40);
       c41 = madd(a4, b1, c41);
-      FloatVector a5 = broadcast(SPECIES, a[aAt + p + 5 * A_PITCH]);
+      FloatVector a5 = broadcast(SPECIES, as[mid + 2 * A_PITCH]);
       c50 = madd(a5, b0, c50);
       c51 = madd(a5, b1, c51);
+      if (TALL) {
+        FloatVector a6 = broadcast(SPECIES, as[mid + 3 * A_PITCH]);
+        c60 = madd(a6, b0, c60);
+        c61 = madd(a6, b1, c61);
+        FloatVector a7 = broadcast(SPECIES, as[mid + 4 * A_PITCH]);
+        c70 = madd(a7, b0, c70);
+        c71 = madd(a7, b1, c71);
+      }
     }
-    c00.intoArray(c, cAt);
-    c01.intoArray(c, cAt + WIDTH);
-    c10.intoArray(c, cAt + STRIP_PITCH);
-    c11.intoArray(c, cAt + STRIP_PITCH + WIDTH);
-    c20.intoArray(c, cAt + 2 * STRIP_PITCH);
-    c21.intoArray(c, cAt + 2 * STRIP_PITCH + WIDTH);
-    c30.intoArray(c, cAt + 3 * STRIP_PITCH);
-    c31.intoArray(c, cAt + 3 * STRIP_PITCH + WIDTH);
-    c40.intoArray(c, cAt + 4 * STRIP_PITCH);
-    c41.intoArray(c, cAt + 4 * STRIP_PITCH + WIDTH);
-    c50.intoArray(c, cAt + 5 * STRIP_PITCH);
-    c51.intoArray(c, cAt + 5 * STRIP_PITCH + WIDTH);
+    float[] c = strip.floats;
+    c00.intoArray(c, stripAt);
+    c01.intoArray(c, stripAt + WIDTH);
+    c10.intoArray(c, stripAt + STRIP_PITCH);
+    c11.intoArray(c, stripAt + STRIP_PITCH + WIDTH);
+    c20.intoArray(c, stripAt + 2 * STRIP_PITCH);
+    c21.intoArray(c, stripAt + 2 * STRIP_PITCH + WIDTH);
+    c30.intoArray(c, stripAt + 3 * STRIP_PITCH);
+    c31.intoArray(c, stripAt + 3 * STRIP_PITCH + WIDTH);
+    c40.intoArray(c, stripAt + 4 * STRIP_PITCH);
+    c41.intoArray(c, stripAt + 4 * STRIP_PITCH + WIDTH);
+    c50.intoArray(c, stripAt + 5 * STRIP_PITCH);
+    c51.intoArray(c, stripAt + 5 * STRIP_PITCH + WIDTH);
+    if (TALL) {
+      c60.intoArray(c, stripAt + 6 * STRIP_PITCH);
+      c61.intoArray(c, stripAt + 6 * STRIP_PITCH + WIDTH);
+      c70.intoArray(c, stripAt + 7 * STRIP_PITCH);
+      c71.intoArray(c, stripAt + 7 * STRIP_PITCH + WIDTH);
+    }
   }
 
   @Override
@@ -139,11 +165,15 @@ final class VectorFloats extends PlainFloats {
     float[] xs = x.floats;
     float[] ys = y.floats;
     int i = 0;
-    for (; i + 4 * WIDTH <= count; i += 4 * WIDTH) {
+    for (; i + 8 * WIDTH <= count; i += 8 * WIDTH) {
       FloatVector y0 = fromArray(SPECIES, ys, yAt + i);
       FloatVector y1 = fromArray(SPECIES, ys, yAt + i + WIDTH);
       FloatVector y2 = fromArray(SPECIES, ys, yAt + i + 2 * WIDTH);
       FloatVector y3 = fromArray(SPECIES, ys, yAt + i + 3 * WIDTH);
+      FloatVector y4 = fromArray(SPECIES, ys, yAt + i + 4 * WIDTH);
+      FloatVector y5 = fromArray(SPECIES, ys, yAt + i + 5 * WIDTH);
+      FloatVector y6 = fromArray(SPECIES, ys, yAt + i + 6 * WIDTH);
+      FloatVector y7 = fromArray(SPECIES, ys, yAt + i + 7 * WIDTH);
       for (int t = 0; t < terms; t++) {
         FloatVector weight = broadcast(SPECIES, ws[weightsAt + t * step]);
         int at = xAt + t * pitch + i;
@@ -151,36 +181,96 @@ final class VectorFloats extends PlainFloats {
         y1 = madd(weight, fromArray(SPECIES, xs, at + WIDTH), y1);
         y2 = madd(weight, fromArray(SPECIES, xs, at + 2 * WIDTH), y2);
         y3 = madd(weight, fromArray(SPECIES, xs, at + 3 * WIDTH), y3);
+        y4 = madd(weight, fromArray(SPECIES, xs, at + 4 * WIDTH), y4);
+        y5 = madd(weight, fromArray(SPECIES, xs, at + 5 * WIDTH), y5);
+        y6 = madd(weight, fromArray(SPECIES, xs, at + 6 * WIDTH), y6);
+        y7 = madd(weight, fromArray(SPECIES, xs, at + 7 * WIDTH), y7);
       }
       y0.intoArray(ys, yAt + i);
       y1.intoArray(ys, yAt + i + WIDTH);
       y2.intoArray(ys, yAt + i + 2 * WIDTH);
       y3.intoArray(ys, yAt + i + 3 * WIDTH);
+      y4.intoArray(ys, yAt + i + 4 * WIDTH);
+      y5.intoArray(ys, yAt + i + 5 * WIDTH);
+      y6.intoArray(ys, yAt + i + 6 * WIDTH);
+      y7.intoArray(ys, yAt + i + 7 * WIDTH);
+    }
+    for (; i + 2 * WIDTH <= count; i += 2 * WIDTH) {
+      FloatVector y0 = fromArray(SPECIES, ys, yAt + i);
+      FloatVector y1 = fromArray(SPECIES, ys, yAt + i + WIDTH);
+      for (int t = 0; t < terms; t++) {
+        FloatVector weight = broadcast(SPECIES, ws[weightsAt + t * step]);
+        int at = xAt + t * pitch + i;
+        y0 = madd(weight, fromArray(SPECIES, xs, at), y0);
+        y1 = madd(weight, fromArray(SPECIES, xs, at + WIDTH), y1);
+      }
+      y0.intoArray(ys, yAt + i);
+      y1.intoArray(ys, yAt + i + WIDTH);
     }
     super.addRows(terms, weights, weightsAt, step, x, xAt + i, pitch, y, yAt + i, count - i);
   }
 
   @Override
-  public void foldProducts(Buffer x, int xAt, Buffer y, int yAt, int count, Buffer lanes) {
-    float[] xs = x.floats;
+  public void addFourRows(
+      Buffer weights,
+      int weightsAt,
+      int step,
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer y,
+      int yAt,
+      int count) {
+    FloatVector w0 = broadcast(SPECIES, weights.floats[weightsAt]);
+    FloatVector w1 = broadcast(SPECIES, weights.floats[weightsAt + step]);
+    FloatVector w2 = broadcast(SPECIES, weights.floats[weightsAt + 2 * step]);
+    FloatVector w3 = broadcast(SPECIES, weights.floats[weightsAt + 3 * step]);
     float[] ys = y.floats;
-    for (int lane = 0; lane < LANES; lane += FOLD.length()) {
-      FloatVector s0 = FloatVector.zero(FOLD);
-      FloatVector s1 = s0;
-      FloatVector s2 = s0;
-      FloatVector s3 = s0;
-      for (int i = lane; i < count; i += 4 * LANES) {
-        s0 = addProducts(xs, xAt + i, ys, yAt + i, s0);
-        s1 = addProducts(xs, xAt + i + LANES, ys, yAt + i + LANES, s1);
-        s2 = addProducts(xs, xAt + i + 2 * LANES, ys, yAt + i + 2 * LANES, s2);
-        s3 = addProducts(xs, xAt + i + 3 * LANES, ys, yAt + i + 3 * LANES, s3);
-      }
-      s0.add(s1).add(s2.add(s3)).intoArray(lanes.floats, lane);
+    long gap = pitch * Float.BYTES;
+    int whole = SPECIES.loopBound(count);
+    for (int i = 0; i < whole; i += WIDTH) {
+      long at = xAt * Float.BYTES + (long) i * Float.BYTES;
+      FloatVector sum = fromArray(SPECIES, ys, yAt + i);
+      sum = madd(w0, fromMemorySegment(SPECIES, x, at, ORDER), sum);
+      sum = madd(w1, fromMemorySegment(SPECIES, x, at + gap, ORDER), sum);
+      sum = madd(w2, fromMemorySegment(SPECIES, x, at + 2 * gap, ORDER), sum);
+      sum = madd(w3, fromMemorySegment(SPECIES, x, at + 3 * gap, ORDER), sum);
+      sum.intoArray(ys, yAt + i);
+    }
+    if (whole < count) {
+      super.addFourRows(
+          weights, weightsAt, step, x, xAt + whole, pitch, y, yAt + whole, count - whole);
     }
   }
 
-  private static FloatVector addProducts(float[] x, int xAt, float[] y, int yAt, FloatVector sum) {
-    return madd(fromArray(FOLD, x, xAt), fromArray(FOLD, y, yAt), sum);
+  @Override
+  public void foldFourRows(
+      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes) {
+    float[] ys = y.floats;
+    float[] sums = lanes.floats;
+    long gap = pitch * Float.BYTES;
+    int whole = count & -LANES;
+    for (int lane = 0; lane < LANES; lane += FOLD.length()) {
+      FloatVector s0 = fromArray(FOLD, sums, lane);
+      FloatVector s1 = fromArray(FOLD, sums, lane + LANES);
+      FloatVector s2 = fromArray(FOLD, sums, lane + 2 * LANES);
+      FloatVector s3 = fromArray(FOLD, sums, lane + 3 * LANES);
+      for (int i = lane; i < whole; i += LANES) {
+        long at = xAt * Float.BYTES + (long) i * Float.BYTES;
+        FloatVector factor = fromArray(FOLD, ys, yAt + i);
+        s0 = madd(fromMemorySegment(FOLD, x, at, ORDER), factor, s0);
+        s1 = madd(fromMemorySegment(FOLD, x, at + gap, ORDER), factor, s1);
+        s2 = madd(fromMemorySegment(FOLD, x, at + 2 * gap, ORDER), factor, s2);
+        s3 = madd(fromMemorySegment(FOLD, x, at + 3 * gap, ORDER), factor, s3);
+      }
+      s0.intoArray(sums, lane);
+      s1.intoArray(sums, lane + LANES);
+      s2.intoArray(sums, lane + 2 * LANES);
+      s3.intoArray(sums, lane + 3 * LANES);
+    }
+    if (whole < count) {
+      super.foldFourRows(x, xAt + whole, pitch, y, yAt + whole, count - whole, lanes);
+    }
   }
 
   private static FloatVector madd(FloatVector a, FloatVector b, FloatVector c) {

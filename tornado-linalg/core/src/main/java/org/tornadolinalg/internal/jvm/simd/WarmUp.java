@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
@@ -15,7 +17,8 @@ final class WarmUp {
     UPDATE,
     DIVIDE,
     ADD_ROWS,
-    FOLD
+    ADD_FOUR_ROWS,
+    FOLD_FOUR_ROWS
   }
 
   /** With no optimising compiler the vector routines never catch up, and stay unused. */
@@ -32,6 +35,7 @@ final class WarmUp {
 
   private final Buffer x;
   private final Buffer y;
+  private final MemorySegment memory = Arena.ofAuto().allocate(1 << 14);
 
   WarmUp(boolean single) {
     int length = 16 * Routines.STRIP_PITCH;
@@ -81,8 +85,10 @@ final class WarmUp {
         case SPREAD -> routines.spread(x, 0, y, 0, 64, depth);
         case UPDATE -> routines.update(1, x, 0, 1, y, 0, count);
         case DIVIDE -> routines.divide(x, 0, 1, y, 0, count);
-        case ADD_ROWS -> routines.addRows(call % 16, x, 0, 1, x, 0, count, y, 0, count / 2);
-        case FOLD -> routines.foldProducts(x, 0, x, 0, count & -32, y);
+        case ADD_ROWS ->
+            routines.addRows(call % 16, x, 0, 1, x, 0, count, y, 0, count % 256 + call);
+        case ADD_FOUR_ROWS -> routines.addFourRows(x, 0, 1, memory, call, depth, y, 0, count);
+        case FOLD_FOUR_ROWS -> routines.foldFourRows(memory, call, depth, x, 0, count, y);
       }
     }
     return System.nanoTime() - start;

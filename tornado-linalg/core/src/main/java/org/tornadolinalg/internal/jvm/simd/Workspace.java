@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.tornadolinalg.internal.spi.Block;
 
@@ -29,6 +30,7 @@ final class Workspace {
   private final Precision precision;
   private final Buffer stage;
   private final Buffer oldValues;
+  private MemorySegment nativeStage = MemorySegment.NULL;
 
   Workspace(Precision precision) {
     this.precision = precision;
@@ -93,6 +95,32 @@ final class Workspace {
       }
       store(c, row + first, col, count, cols, oldValues, 0, width);
     }
+  }
+
+  /**
+   * Returns a rectangle of a block as runs in native memory, copied only if it is not that already.
+   * The copy lasts until the next.
+   */
+  Block nativeRows(Block block, int row, int col, int rows, int cols) {
+    if (Blocks.hasNativeRows(block)) {
+      return Blocks.slice(block, row, col, rows, cols);
+    }
+    int width = cols * Blocks.parts(block);
+    long bytes = (long) rows * width * lines.numberBytes();
+    if (nativeStage.byteSize() < bytes) {
+      nativeStage = Arena.ofAuto().allocate(2 * bytes, Double.BYTES);
+    }
+    move(
+        true,
+        block,
+        Blocks.index(block, row, col),
+        rows,
+        cols,
+        lines.reserve(rows * width),
+        0,
+        width);
+    lines.write(nativeStage, 0, 0, rows * width);
+    return new Block(nativeStage, block.dtype(), 0, rows, cols, cols, 1, block.conjugated());
   }
 
   private void move(

@@ -1,0 +1,120 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.threads.Workers;
+
+/** What only a JVM of its own can show: no flag, other vector widths, and the warm-up. */
+class FreshJvmTest {
+  private static final String VECTOR = "--add-modules=jdk.incubator.vector";
+  private static final String ANY_PROCESSOR = "-XX:+IgnoreUnrecognizedVMOptions";
+
+  @Test
+  void givesTheSameBitsWithNoFlagAndAtAnyWidth() throws Exception {
+    List<String> plain = run();
+    assertThat(plain)
+        .contains(
+            "status not in use, since its module is not loaded; add the JVM flag --add-modules jdk.incubator.vector");
+    List<String> narrow = run(VECTOR, "-XX:MaxVectorSize=16");
+    assertThat(narrow).anyMatch(line -> line.startsWith("status in use, with 128-bit vectors"));
+    assertThat(value(narrow, "vector")).isEqualTo(value(plain, "cold"));
+    assertThat(value(narrow, "cold")).isEqualTo(value(plain, "cold"));
+    assertThat(value(narrow, "warm")).isEqualTo(value(plain, "cold"));
+    assertThat(value(narrow, "threads")).isEqualTo("0");
+    assertThat(value(narrow, "routines")).isEqualTo("VectorDoubles");
+  }
+
+  @Test
+  void plainAndVectorAgreeWithoutFusedMultiplyAdd() throws Exception {
+    List<String> lines = run(VECTOR, ANY_PROCESSOR, "-XX:-UseFMA", "-DskipWarmUp=true");
+    assertThat(value(lines, "status")).endsWith("no fused multiply-add");
+    assertThat(value(lines, "vector")).isEqualTo(value(lines, "cold"));
+  }
+
+  private static String value(List<String> lines, String key) {
+    return lines.stream()
+        .filter(line -> line.startsWith(key + " "))
+        .findFirst()
+        .orElseThrow()
+        .substring(key.length() + 1);
+  }
+
+  private static List<String> run(String... flags) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of(flags));
+    command.addAll(
+        List.of(
+            "-cp",
+            location(Child.class) + File.pathSeparator + location(Workers.class),
+            Child.class.getName()));
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output.lines().toList();
+  }
+
+  private static Path location(Class<?> type) throws URISyntaxException {
+    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  /** Prints one fact a line. */
+  static final class Child {
+    private Child() {}
+
+    static void main() {
+      JvmPrimitives primitives = new JvmPrimitives(new Workers(1));
+      System.out.println("status " + JvmPrimitives.vectorApiStatus());
+      System.out.println("cold " + digest(primitives));
+      System.out.println(
+          "threads "
+              + Thread.getAllStackTraces().keySet().stream()
+                  .filter(thread -> thread.getName().startsWith("tornado-linalg"))
+                  .count());
+      if (!Boolean.getBoolean("skipWarmUp")) {
+        primitives.warmUp(DType.C128);
+      }
+      System.out.println("routines " + Precision.DOUBLE.routines().getClass().getSimpleName());
+      System.out.println("warm " + digest(primitives));
+      if (JvmPrimitives.vectorApiAvailable()) {
+        System.out.println(
+            "vector "
+                + digest(
+                    new JvmPrimitives(
+                        new Workers(1),
+                        Precision.fixed(true, VectorApi.load(true)),
+                        Precision.fixed(false, VectorApi.load(false)))));
+      }
+    }
+
+    private static int digest(JvmPrimitives primitives) {
+      Random random = new Random(9);
+      int digest = 0;
+      for (DType dtype : List.of(DType.F32, DType.F64, DType.C64, DType.C128)) {
+        for (int n : new int[] {1, 1, 1, 1, 37}) {
+          Sample a = Sample.random(random, dtype, 19, 43, true);
+          Sample b = Sample.random(random, dtype, 43, n, true);
+          Sample c = Sample.random(random, dtype, 19, n, false);
+          Sample sum = Sample.filled(dtype, 1, 1, 0, 0);
+          primitives.gemm(0.3, a.block(), b.block(), 0.7, c.block(), false);
+          primitives.solveLower(Sample.filled(dtype, 19, 19, 0.9, 0.2).block(), false, c.block());
+          primitives.sum(Sample.random(random, dtype, 1, 301, false).block(), sum.block());
+          digest = 31 * digest + Arrays.hashCode(c.bytes()) + Arrays.hashCode(sum.bytes());
+        }
+      }
+      return digest;
+    }
+  }
+}
