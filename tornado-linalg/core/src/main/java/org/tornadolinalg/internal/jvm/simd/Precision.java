@@ -43,6 +43,11 @@ final class Precision {
     return routines;
   }
 
+  /** Returns whether so little has run that even the plain loops are still being profiled. */
+  boolean isCold() {
+    return warmUp == null;
+  }
+
   /** Notes work that is about to be done, and starts the warm-up once there has been enough. */
   void expect(long multiplyAdds) {
     if (warmUp == null && work.addAndGet(multiplyAdds) >= WORK_BEFORE_WARM_UP) {
