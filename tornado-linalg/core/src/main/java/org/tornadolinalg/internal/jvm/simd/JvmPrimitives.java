@@ -30,7 +30,7 @@ public final class JvmPrimitives implements Primitives {
     doubles = new Engine(new Team(doublePrecision, workers));
   }
 
-  /** Returns whether this JVM offers the Vector API, with vectors wide enough to be of use. */
+  /** Returns whether this JVM offers the Vector API, and can compile it to something of use. */
   public static boolean vectorApiAvailable() {
     return VectorApi.available();
   }

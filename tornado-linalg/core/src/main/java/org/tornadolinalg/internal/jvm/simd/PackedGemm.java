@@ -17,7 +17,6 @@ import org.tornadolinalg.internal.spi.Block;
 final class PackedGemm {
   private static final int MOST_PACKED_ROWS = 1032;
   private static final int PACKED_B_BYTES = 256 << 10;
-  private static final int LINE_NUMBERS = 2048;
 
   private PackedGemm() {}
 
@@ -85,31 +84,22 @@ final class PackedGemm {
     // One spare row keeps the panels from sharing their cache sets.
     int panelSize = rows * pitch + tileCols;
     Buffer packed = workspace.right.reserve(panels * panelSize);
-    if (panels > 1 && Blocks.storedByRows(b)) {
-      int width = cols * parts;
-      int group = Math.min(rows, LINE_NUMBERS / width);
-      Buffer lines = workspace.lines.reserve(group * width + tileCols);
-      for (int first = 0; first < rows; first += group) {
-        int count = Math.min(group, rows - first);
-        workspace.load(b, row + first, col, count, cols, lines, 0, width);
-        for (int i = 0; i < count; i++) {
-          routines.spread(lines, i * width, packed, (first + i) * pitch, panelSize, panels);
-        }
-      }
-    } else {
-      int panelCols = tileCols / parts;
-      for (int panel = 0; panel < panels; panel++) {
-        int first = panel * panelCols;
-        workspace.load(
-            b,
-            row,
-            col + first,
-            rows,
-            Math.min(panelCols, cols - first),
-            packed,
-            panel * panelSize,
-            pitch);
-      }
+    int panelCols = tileCols / parts;
+    int whole = Blocks.storedByRows(b) && panels > 1 ? cols / panelCols : 0;
+    if (whole > 0) {
+      spreadRows(workspace, routines, b, row, col, rows, whole, panelSize);
+    }
+    for (int panel = whole; panel < panels; panel++) {
+      int first = panel * panelCols;
+      workspace.load(
+          b,
+          row,
+          col + first,
+          rows,
+          Math.min(panelCols, cols - first),
+          packed,
+          panel * panelSize,
+          pitch);
     }
     if (parts == 2) {
       for (int panel = 0; panel < panels; panel++) {
@@ -118,6 +108,38 @@ final class PackedGemm {
           packed.timesI(at, at + tileCols, tileCols);
         }
       }
+    }
+  }
+
+  /** Fills whole panels from a B that is stored by rows, reading along those rows. */
+  private static void spreadRows(
+      Workspace workspace,
+      Routines routines,
+      Block b,
+      int row,
+      int col,
+      int rows,
+      int panels,
+      int panelSize) {
+    int parts = Blocks.parts(b);
+    int pitch = routines.tileCols() * parts;
+    int width = panels * routines.tileCols();
+    int inPlace = Blocks.hasNativeRows(b) && !(b.conjugated() && parts == 2) ? rows & -4 : 0;
+    for (int i = 0; i < inPlace; i += 4) {
+      routines.spreadFourRows(
+          b.data(),
+          Blocks.index(b, row + i, col),
+          (long) b.rowStride() * parts,
+          workspace.right,
+          i * pitch,
+          pitch,
+          panelSize,
+          panels);
+    }
+    Buffer line = workspace.lines.reserve(width);
+    for (int i = inPlace; i < rows; i++) {
+      workspace.load(b, row + i, col, 1, width / parts, line, 0, width);
+      routines.spread(line, 0, workspace.right, i * pitch, panelSize, panels);
     }
   }
 

@@ -72,6 +72,30 @@ class PlainDoubles implements Routines {
   }
 
   @Override
+  public void spreadFourRows(
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer target,
+      int to,
+      int rowStep,
+      int step,
+      int pieces) {
+    for (int row = 0; row < 4; row++) {
+      for (int i = 0; i < pieces; i++) {
+        long at = xAt + row * pitch + 4L * i;
+        storeFour(
+            target.doubles,
+            to + row * rowStep + i * step,
+            number(x, at),
+            number(x, at + 1),
+            number(x, at + 2),
+            number(x, at + 3));
+      }
+    }
+  }
+
+  @Override
   public final void transpose(
       Buffer source,
       int from,
@@ -124,6 +148,15 @@ class PlainDoubles implements Routines {
     double[] ys = y.doubles;
     for (int i = 0; i < count; i++) {
       ys[yAt + i] = madd(alpha, xs[xAt + i], beta * ys[yAt + i]);
+    }
+  }
+
+  @Override
+  public void updateInPlace(
+      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count) {
+    for (int i = 0; i < count; i++) {
+      double sum = madd(alpha, x.doubles[xAt + i], beta * number(y, yAt + i));
+      y.setAtIndex(ValueLayout.JAVA_DOUBLE_UNALIGNED, yAt + i, sum);
     }
   }
 

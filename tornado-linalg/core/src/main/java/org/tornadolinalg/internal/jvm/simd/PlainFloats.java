@@ -72,6 +72,30 @@ class PlainFloats implements Routines {
   }
 
   @Override
+  public void spreadFourRows(
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer target,
+      int to,
+      int rowStep,
+      int step,
+      int pieces) {
+    for (int row = 0; row < 4; row++) {
+      for (int i = 0; i < pieces; i++) {
+        long at = xAt + row * pitch + 4L * i;
+        storeFour(
+            target.floats,
+            to + row * rowStep + i * step,
+            number(x, at),
+            number(x, at + 1),
+            number(x, at + 2),
+            number(x, at + 3));
+      }
+    }
+  }
+
+  @Override
   public final void transpose(
       Buffer source,
       int from,
@@ -124,6 +148,15 @@ class PlainFloats implements Routines {
     float[] ys = y.floats;
     for (int i = 0; i < count; i++) {
       ys[yAt + i] = madd((float) alpha, xs[xAt + i], (float) beta * ys[yAt + i]);
+    }
+  }
+
+  @Override
+  public void updateInPlace(
+      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count) {
+    for (int i = 0; i < count; i++) {
+      float sum = madd((float) alpha, x.floats[xAt + i], (float) beta * number(y, yAt + i));
+      y.setAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, yAt + i, sum);
     }
   }
 

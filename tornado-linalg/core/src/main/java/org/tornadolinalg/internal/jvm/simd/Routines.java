@@ -37,6 +37,17 @@ interface Routines {
   /** Copies {@code pieces} consecutive runs of {@link #tileCols} numbers to {@code step} apart. */
   void spread(Buffer source, int from, Buffer target, int to, int step, int pieces);
 
+  /** As {@link #spread} for four rows of native memory, which land {@code rowStep} apart. */
+  void spreadFourRows(
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer target,
+      int to,
+      int rowStep,
+      int step,
+      int pieces);
+
   /**
    * Copies element (i, j) of the source to (j, i) of the target. An element is {@code parts}
    * numbers, and a pitch is the distance between rows, of either sign.
@@ -54,6 +65,10 @@ interface Routines {
 
   /** Sets {@code y = alpha·x + beta·y}. */
   void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count);
+
+  /** As {@link #update}, with y in native memory. */
+  void updateInPlace(
+      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count);
 
   /** Sets {@code y = x / divisor}. */
   void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count);

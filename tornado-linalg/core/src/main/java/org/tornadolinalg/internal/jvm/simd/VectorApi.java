@@ -14,7 +14,7 @@ final class VectorApi {
   private VectorApi() {}
 
   static boolean available() {
-    return BITS >= NARROWEST_USEFUL_BITS;
+    return BITS >= NARROWEST_USEFUL_BITS && !optimiserIsOff();
   }
 
   /** Returns whether there are 32 vector registers, as everywhere but on x86 before AVX-512. */
@@ -30,6 +30,9 @@ final class VectorApi {
           + "-bit vectors"
           + (Fma.IN_HARDWARE ? "" : " and no fused multiply-add");
     }
+    if (optimiserIsOff()) {
+      return "not in use, since the optimising compiler is off; remove the JVM flag -Xint or -XX:TieredStopAtLevel";
+    }
     return BITS == 0
         ? "not in use, since its module is not loaded; add the JVM flag --add-modules " + MODULE
         : "not in use, since this JVM offers only " + BITS + "-bit vectors on this processor";
@@ -44,6 +47,11 @@ final class VectorApi {
     } catch (ReflectiveOperationException e) {
       throw new LinalgException("cannot load " + name + "; check that the jar is whole", e);
     }
+  }
+
+  private static boolean optimiserIsOff() {
+    String mode = System.getProperty("java.vm.info", "");
+    return mode.contains("interpreted mode") || mode.contains("emulated-client");
   }
 
   private static int preferredBits() {

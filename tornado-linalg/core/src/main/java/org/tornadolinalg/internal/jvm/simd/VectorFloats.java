@@ -124,6 +124,34 @@ final class VectorFloats extends PlainFloats {
   }
 
   @Override
+  public void spreadFourRows(
+      MemorySegment x,
+      long xAt,
+      long pitch,
+      Buffer target,
+      int to,
+      int rowStep,
+      int step,
+      int pieces) {
+    float[] t = target.floats;
+    long gap = pitch * Float.BYTES;
+    for (int i = 0; i < pieces; i++) {
+      long at = xAt * Float.BYTES + (long) i * (TILE_COLS * Float.BYTES);
+      int place = to + i * step;
+      copyPiece(x, at, t, place);
+      copyPiece(x, at + gap, t, place + rowStep);
+      copyPiece(x, at + 2 * gap, t, place + 2 * rowStep);
+      copyPiece(x, at + 3 * gap, t, place + 3 * rowStep);
+    }
+  }
+
+  private static void copyPiece(MemorySegment x, long byteOffset, float[] target, int to) {
+    fromMemorySegment(SPECIES, x, byteOffset, ORDER).intoArray(target, to);
+    fromMemorySegment(SPECIES, x, byteOffset + SPECIES.vectorByteSize(), ORDER)
+        .intoArray(target, to + WIDTH);
+  }
+
+  @Override
   public void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count) {
     float[] xs = x.floats;
     float[] ys = y.floats;
@@ -135,6 +163,23 @@ final class VectorFloats extends PlainFloats {
       madd(alphas, fromArray(SPECIES, xs, xAt + i), scaled).intoArray(ys, yAt + i);
     }
     super.update(alpha, x, xAt + whole, beta, y, yAt + whole, count - whole);
+  }
+
+  @Override
+  public void updateInPlace(
+      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count) {
+    float[] xs = x.floats;
+    FloatVector alphas = broadcast(SPECIES, (float) alpha);
+    FloatVector betas = broadcast(SPECIES, (float) beta);
+    int whole = SPECIES.loopBound(count);
+    for (int i = 0; i < whole; i += WIDTH) {
+      long at = yAt * Float.BYTES + (long) i * Float.BYTES;
+      FloatVector scaled = fromMemorySegment(SPECIES, y, at, ORDER).mul(betas);
+      madd(alphas, fromArray(SPECIES, xs, xAt + i), scaled).intoMemorySegment(y, at, ORDER);
+    }
+    if (whole < count) {
+      super.updateInPlace(alpha, x, xAt + whole, beta, y, yAt + whole, count - whole);
+    }
   }
 
   @Override

@@ -14,15 +14,17 @@ final class WarmUp {
   private enum Drill {
     TILE,
     SPREAD,
+    SPREAD_FOUR_ROWS,
     UPDATE,
+    UPDATE_IN_PLACE,
     DIVIDE,
     ADD_ROWS,
     ADD_FOUR_ROWS,
     FOLD_FOUR_ROWS
   }
 
-  /** With no optimising compiler the vector routines never catch up, and stay unused. */
-  private static final int MOST_ROUNDS = 3000;
+  /** If the vector routines have not caught up by then, they never will, and stay unused. */
+  private static final long PATIENCE_NANOS = 30_000_000_000L;
 
   /** Enough that the plain twins are compiled too, and are a fair measure. */
   private static final int FEWEST_ROUNDS = 30;
@@ -43,12 +45,13 @@ final class WarmUp {
     y = new Buffer(single, length);
   }
 
-  /** Returns whether every vector routine became fast before the rounds ran out. */
+  /** Returns whether every vector routine became fast in time. */
   boolean trainUntilFast(Routines vector, Routines plain) {
     Drill[] drills = Drill.values();
     long[] plainNanos = new long[drills.length];
     Arrays.fill(plainNanos, Integer.MAX_VALUE);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    long start = System.nanoTime();
+    for (int round = 0; System.nanoTime() - start < PATIENCE_NANOS; round++) {
       boolean fast = round >= FEWEST_ROUNDS;
       for (int i = 0; i < drills.length; i++) {
         plainNanos[i] = Math.min(plainNanos[i], time(drills[i], plain));
@@ -70,7 +73,7 @@ final class WarmUp {
     double cols = (double) vector.tileCols() / plain.tileCols();
     return switch (drill) {
       case TILE -> cols * vector.tileRows() / plain.tileRows();
-      case SPREAD -> cols;
+      case SPREAD, SPREAD_FOUR_ROWS -> cols;
       default -> 1;
     };
   }
@@ -84,6 +87,9 @@ final class WarmUp {
         case TILE -> routines.multiplyTile(depth, x, 0, x, 0, y, 0);
         case SPREAD -> routines.spread(x, 0, y, 0, 64, depth);
         case UPDATE -> routines.update(1, x, 0, 1, y, 0, count);
+        case SPREAD_FOUR_ROWS ->
+            routines.spreadFourRows(memory, call, depth, y, 0, 32, 128, depth / 4 + 1);
+        case UPDATE_IN_PLACE -> routines.updateInPlace(1, x, 0, 1, memory, call, count);
         case DIVIDE -> routines.divide(x, 0, 1, y, 0, count);
         case ADD_ROWS ->
             routines.addRows(call % 16, x, 0, 1, x, 0, count, y, 0, count % 256 + call);

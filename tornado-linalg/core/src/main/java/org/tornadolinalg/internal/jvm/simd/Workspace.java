@@ -81,6 +81,13 @@ final class Workspace {
     }
     Routines routines = routines();
     int width = cols * Blocks.parts(c);
+    if (beta != 0 && Blocks.hasNativeRows(c)) {
+      for (int i = 0; i < rows; i++) {
+        routines.updateInPlace(
+            alpha, buffer, at + i * pitch, beta, c.data(), Blocks.index(c, row + i, col), width);
+      }
+      return;
+    }
     int group = Math.clamp(UPDATE_NUMBERS / width, 1, rows);
     oldValues.reserve(group * width);
     for (int first = 0; first < rows; first += group) {

@@ -25,7 +25,8 @@ class FreshJvmTest {
     assertThat(plain)
         .contains(
             "status not in use, since its module is not loaded; add the JVM flag --add-modules jdk.incubator.vector");
-    List<String> narrow = run(VECTOR, "-XX:MaxVectorSize=16");
+    // The width and the tile of NEON.
+    List<String> narrow = run(VECTOR, "-XX:MaxVectorSize=16", "-Dos.arch=aarch64");
     assertThat(narrow).anyMatch(line -> line.startsWith("status in use, with 128-bit vectors"));
     assertThat(value(narrow, "vector")).isEqualTo(value(plain, "cold"));
     assertThat(value(narrow, "cold")).isEqualTo(value(plain, "cold"));
@@ -39,6 +40,13 @@ class FreshJvmTest {
     List<String> lines = run(VECTOR, ANY_PROCESSOR, "-XX:-UseFMA", "-DskipWarmUp=true");
     assertThat(value(lines, "status")).endsWith("no fused multiply-add");
     assertThat(value(lines, "vector")).isEqualTo(value(lines, "cold"));
+  }
+
+  @Test
+  void keepsToPlainLoopsWithoutAnOptimisingCompiler() throws Exception {
+    List<String> lines = run(VECTOR, "-XX:TieredStopAtLevel=1");
+    assertThat(value(lines, "status")).contains("optimising compiler is off");
+    assertThat(value(lines, "routines")).isEqualTo("PlainDoubles");
   }
 
   private static String value(List<String> lines, String key) {
