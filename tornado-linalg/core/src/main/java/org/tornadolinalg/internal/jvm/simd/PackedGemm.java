@@ -124,7 +124,7 @@ final class PackedGemm {
     int parts = Blocks.parts(b);
     int pitch = routines.tileCols() * parts;
     int width = panels * routines.tileCols();
-    int inPlace = Blocks.hasNativeRows(b) && !(b.conjugated() && parts == 2) ? rows & -4 : 0;
+    int inPlace = workspace.worksInPlace(b) && !(b.conjugated() && parts == 2) ? rows & -4 : 0;
     for (int i = 0; i < inPlace; i += 4) {
       routines.spreadFourRows(
           b.data(),

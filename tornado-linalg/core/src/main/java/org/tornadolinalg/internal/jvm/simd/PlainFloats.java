@@ -11,7 +11,7 @@ class PlainFloats implements Routines {
 
   @Override
   public int tileRows() {
-    return 3;
+    return 2;
   }
 
   @Override
@@ -32,34 +32,24 @@ class PlainFloats implements Routines {
     float c11 = 0;
     float c12 = 0;
     float c13 = 0;
-    float c20 = 0;
-    float c21 = 0;
-    float c22 = 0;
-    float c23 = 0;
     for (int p = 0; p < depth; p++) {
       float a0 = as[aAt + p];
       float a1 = as[aAt + p + A_PITCH];
-      float a2 = as[aAt + p + 2 * A_PITCH];
       float b0 = bs[bAt + 4 * p];
       c00 = madd(a0, b0, c00);
       c10 = madd(a1, b0, c10);
-      c20 = madd(a2, b0, c20);
       float b1 = bs[bAt + 4 * p + 1];
       c01 = madd(a0, b1, c01);
       c11 = madd(a1, b1, c11);
-      c21 = madd(a2, b1, c21);
       float b2 = bs[bAt + 4 * p + 2];
       c02 = madd(a0, b2, c02);
       c12 = madd(a1, b2, c12);
-      c22 = madd(a2, b2, c22);
       float b3 = bs[bAt + 4 * p + 3];
       c03 = madd(a0, b3, c03);
       c13 = madd(a1, b3, c13);
-      c23 = madd(a2, b3, c23);
     }
     storeFour(strip.floats, stripAt, c00, c01, c02, c03);
     storeFour(strip.floats, stripAt + STRIP_PITCH, c10, c11, c12, c13);
-    storeFour(strip.floats, stripAt + 2 * STRIP_PITCH, c20, c21, c22, c23);
   }
 
   @Override

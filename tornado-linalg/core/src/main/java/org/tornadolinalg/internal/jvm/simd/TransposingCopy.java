@@ -4,7 +4,7 @@ import org.tornadolinalg.internal.spi.Block;
 
 /** Copies between layouts tile by tile, so that both sides move in long contiguous runs. */
 final class TransposingCopy {
-  private static final int TILE_BYTES = 1024;
+  private static final int TILE_BYTES = 2048;
   private static final int PADDING = 16;
 
   private TransposingCopy() {}

@@ -46,6 +46,11 @@ final class Workspace {
     return precision.routines();
   }
 
+  /** Returns whether to work on a block where it lies. Cold code is faster through bulk copies. */
+  boolean worksInPlace(Block block) {
+    return Blocks.hasNativeRows(block) && !precision.isCold();
+  }
+
   /** Copies a rectangle of a block into a buffer, conjugated if the block is. */
   void load(Block block, int row, int col, int rows, int cols, Buffer buffer, int at, int pitch) {
     move(true, block, Blocks.index(block, row, col), rows, cols, buffer, at, pitch);
@@ -81,7 +86,7 @@ final class Workspace {
     }
     Routines routines = routines();
     int width = cols * Blocks.parts(c);
-    if (beta != 0 && Blocks.hasNativeRows(c)) {
+    if (beta != 0 && worksInPlace(c)) {
       for (int i = 0; i < rows; i++) {
         routines.updateInPlace(
             alpha, buffer, at + i * pitch, beta, c.data(), Blocks.index(c, row + i, col), width);

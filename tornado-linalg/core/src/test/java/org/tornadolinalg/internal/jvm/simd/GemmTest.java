@@ -49,6 +49,20 @@ class GemmTest {
     }
   }
 
+  @Test
+  void lowerOnlySpansSeveralPackedBlocksInBothLayouts() {
+    Random random = new Random(10);
+    Sample a = Sample.random(random, DType.F32, 1041, 2, false);
+    Sample byRows = Sample.filled(DType.F32, 1041, 1041, 0.5, 0);
+    for (Sample c : new Sample[] {byRows, byRows.transposed()}) {
+      Sample actual =
+          Variants.run(
+              c, (p, target) -> p.gemm(-1, a.block(), a.transposed().block(), 1, target, true));
+      assertThat(actual.distance(formula(-1, a, a.transposed(), 1, c, true)))
+          .isLessThan(4 * DType.F32.epsilon());
+    }
+  }
+
   @FloatingTypes
   void zeroBetaDoesNotReadC(DType dtype) {
     for (int[] shape : new int[][] {{9, 11, 5}, {20, 1, 20}, {1, 20, 20}, {2, 2, 16_400}}) {
