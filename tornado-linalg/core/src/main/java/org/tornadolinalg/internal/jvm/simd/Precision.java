@@ -48,6 +48,12 @@ final class Precision {
     return warmUp == null;
   }
 
+  /** Returns whether the warm-up is over, whichever routines it left in use. */
+  boolean isWarm() {
+    CompletableFuture<Boolean> started = warmUp;
+    return started != null && started.isDone();
+  }
+
   /** Notes work that is about to be done, and starts the warm-up once there has been enough. */
   void expect(long multiplyAdds) {
     if (warmUp == null && work.addAndGet(multiplyAdds) >= WORK_BEFORE_WARM_UP) {

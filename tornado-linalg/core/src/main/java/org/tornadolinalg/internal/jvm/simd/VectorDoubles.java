@@ -136,7 +136,7 @@ final class VectorDoubles extends PlainDoubles {
     double[] t = target.doubles;
     long gap = pitch * Double.BYTES;
     for (int i = 0; i < pieces; i++) {
-      long at = xAt * Double.BYTES + (long) i * (TILE_COLS * Double.BYTES);
+      long at = xAt * Double.BYTES + (long) i * TILE_COLS * Double.BYTES;
       int place = to + i * step;
       copyPiece(x, at, t, place);
       copyPiece(x, at + gap, t, place + rowStep);

@@ -136,7 +136,7 @@ final class VectorFloats extends PlainFloats {
     float[] t = target.floats;
     long gap = pitch * Float.BYTES;
     for (int i = 0; i < pieces; i++) {
-      long at = xAt * Float.BYTES + (long) i * (TILE_COLS * Float.BYTES);
+      long at = xAt * Float.BYTES + (long) i * TILE_COLS * Float.BYTES;
       int place = to + i * step;
       copyPiece(x, at, t, place);
       copyPiece(x, at + gap, t, place + rowStep);

@@ -48,7 +48,7 @@ final class Workspace {
 
   /** Returns whether to work on a block where it lies. Cold code is faster through bulk copies. */
   boolean worksInPlace(Block block) {
-    return Blocks.hasNativeRows(block) && !precision.isCold();
+    return Blocks.hasNativeRows(block) && precision.isWarm();
   }
 
   /** Copies a rectangle of a block into a buffer, conjugated if the block is. */
