@@ -1,0 +1,148 @@
+package org.tornadolinalg.internal.jvm.spectral;
+
+import java.util.List;
+
+/**
+ * Finds the values and vectors of a real band matrix by solving its halves and merging them through
+ * a secular equation. The values replace the diagonal, unsorted.
+ */
+final class DivideAndConquer {
+  /** Up to this order, QR iteration is faster. */
+  private static final int LEAF = 20;
+
+  /** The largest entry that deflation may drop, relative to the merged matrix. */
+  private static final double DEFLATION = 2 * 0x1p-52;
+
+  private static final int PANEL_ROWS = 256;
+
+  private final Engine engine;
+  private final double[] d;
+  private final double[] e;
+  private final View scratch;
+  private final View panel;
+
+  /** Takes the band, and a workspace stored by columns whose array can hold a real square of it. */
+  DivideAndConquer(Engine engine, double[] d, double[] e, View scratch) {
+    this.engine = engine;
+    this.d = d;
+    this.e = e;
+    this.scratch = scratch;
+    int n = d.length;
+    this.panel = View.zeros(Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n, false);
+  }
+
+  /** Turns the identity into the eigenvectors of the tridiagonal matrix; false at a cap. */
+  boolean eigenvectors(View vectors) {
+    return solveTridiagonal(0, d.length, vectors);
+  }
+
+  /** Turns two identities into the singular vectors of the bidiagonal matrix; false at a cap. */
+  boolean singularVectors(View u, View v) {
+    // A merge blurs zero and tiny values, so blocks that are already apart are never merged.
+    int from = 0;
+    for (int to = 1; to <= d.length; to++) {
+      if (e[to - 1] == 0) {
+        if (!solveBidiagonal(from, to, false, u, v)) {
+          return false;
+        }
+        from = to;
+      }
+    }
+    return true;
+  }
+
+  private boolean solveTridiagonal(int from, int to, View vectors) {
+    int size = to - from;
+    if (size <= LEAF) {
+      return new QrIteration(d, e, null, vectors.block(from, 0, size, to)).tridiagonal(from, to);
+    }
+    // T = diag(T₁, T₂) + ρ·w·wᵀ, where w is 1 in the two rows beside the cut; the reduction left
+    // no negative entry there.
+    int middle = from + size / 2;
+    double rho = e[middle - 1];
+    d[middle - 1] -= rho;
+    d[middle] -= rho;
+    if (!solveTridiagonal(from, middle, vectors) || !solveTridiagonal(middle, to, vectors)) {
+      return false;
+    }
+    SplitBasis basis = new SplitBasis(vectors.block(from, from, size, size), middle - from);
+    double unit = unit(from, to, rho);
+    double[] z = basis.boundary(1, 1);
+    return merge(from, to, unit, z, rho / unit, Deflation.NO_ANCHOR, List.of(basis));
+  }
+
+  /** Solves a range of rows; a {@code wide} one has one more column, left as its null vector. */
+  private boolean solveBidiagonal(int from, int to, boolean wide, View u, View v) {
+    int size = to - from;
+    int cols = wide ? size + 1 : size;
+    if (size <= LEAF) {
+      return new QrIteration(d, e, u.block(from, 0, size, to), v.block(from, 0, cols, from + cols))
+          .bidiagonal(from, to, wide);
+    }
+    // In the bases of the rows above and below it, the middle row is z and the rest is diagonal.
+    int middle = from + size / 2;
+    if (!solveBidiagonal(from, middle, true, u, v)
+        || !solveBidiagonal(middle + 1, to, wide, u, v)) {
+      return false;
+    }
+    int anchor = middle - from;
+    SplitBasis left = new SplitBasis(u.block(from, from, size, size), anchor + 1);
+    SplitBasis right = new SplitBasis(v.block(from, from, cols, cols), anchor + 1);
+    double unit = unit(from, to, e[middle]);
+    double[] z = right.boundary(d[middle] / unit, e[middle] / unit);
+    d[middle] = 0;
+    if (wide) {
+      Rotation rotation = Rotation.of(z[anchor], z[size]);
+      right.rotate(anchor, size, rotation);
+      z[anchor] = rotation.length();
+    }
+    return merge(from, to, unit, z, 1, anchor, List.of(right, left));
+  }
+
+  /** Returns a power of two near the largest of {@code coupling} and a range of the diagonal. */
+  private double unit(int from, int to, double coupling) {
+    double largest = Math.max(coupling, Double.MIN_NORMAL);
+    for (int i = from; i < to; i++) {
+      largest = Math.max(largest, Math.abs(d[i]));
+    }
+    return Math.scalb(1.0, Math.getExponent(largest));
+  }
+
+  /**
+   * Diagonalises {@code diag(d) + ρ·z·zᵀ}, or, given an anchor, diag(d) with z for that row. Both z
+   * and ρ belong to the matrix divided by {@code unit}. The right basis comes first.
+   */
+  private boolean merge(
+      int from, int to, double unit, double[] z, double rho, int anchor, List<SplitBasis> bases) {
+    Engine.checkInterrupt();
+    double[] scaled = new double[to - from];
+    for (int i = 0; i < scaled.length; i++) {
+      scaled[i] = d[from + i] / unit;
+    }
+    Deflation deflation = new Deflation(scaled, z, anchor, DEFLATION / rho, 2 * DEFLATION, bases);
+    double[] poles = deflation.gather(scaled);
+    double[] weights = deflation.gather(z);
+    int size = poles.length;
+    boolean singular = anchor != Deflation.NO_ANCHOR;
+    if (singular) {
+      // The anchor's pole, 0, cannot be deflated: give it a weight, and keep the next pole off it.
+      weights[0] = Math.copySign(Math.max(Math.abs(weights[0]), DEFLATION), weights[0]);
+      if (size > 1) {
+        poles[1] = Math.max(poles[1], DEFLATION);
+      }
+    }
+    SecularEquation equation = new SecularEquation(poles, weights, rho, singular);
+    if (!equation.solve(engine)) {
+      return false;
+    }
+    View factor = new View(scratch.data(), false, 0, size, size, 1, scratch.colStride(), false);
+    for (int side = 0; side < bases.size(); side++) {
+      bases.get(side).update(engine, deflation, equation, side == 1, factor, panel);
+    }
+    deflation.forEachMove((source, target) -> scaled[target] = scaled[source]);
+    for (int i = 0; i < scaled.length; i++) {
+      d[from + i] = unit * (i < size ? equation.value(i) : scaled[i]);
+    }
+    return true;
+  }
+}
