@@ -2,7 +2,10 @@ package org.tornadolinalg;
 
 import java.util.Locale;
 
-/** The type of an array's elements. Complex values are stored as interleaved real and imaginary parts. */
+/**
+ * The type of an array's elements. Complex values are stored as interleaved real and imaginary
+ * parts.
+ */
 public enum DType {
   /** 32-bit floating point. */
   F32(4),
