@@ -5,6 +5,9 @@ import org.tornadolinalg.ShapeException;
 
 /** The one limit on an array's size: kernels index its stored numbers with an {@code int}. */
 public final class Sizes {
+  /** Just short of 2³¹, so that padding and a loop's last step cannot overflow an index. */
+  private static final int MAX_NUMBERS = Integer.MAX_VALUE - 65_535;
+
   private Sizes() {}
 
   /** Returns how many stored numbers make one element. */
@@ -18,9 +21,9 @@ public final class Sizes {
       throw new ShapeException("a dimension cannot be negative: " + rows + "×" + cols);
     }
     int most = Integer.MAX_VALUE;
-    if (rows > most || cols > most || rows * cols > most / parts(dtype)) {
+    if (rows > most || cols > most || rows * cols > MAX_NUMBERS / parts(dtype)) {
       throw new ShapeException(
-          "%s %d×%d is too large: an array stores fewer than 2^31 numbers; work on it in blocks"
+          "%s %d×%d is too large: an array stores at most 2^31 - 2^16 numbers; work on it in blocks"
               .formatted(dtype, rows, cols));
     }
     return (int) (rows * cols);

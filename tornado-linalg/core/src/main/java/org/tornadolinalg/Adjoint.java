@@ -1,0 +1,21 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** The conjugate transpose of a dense matrix, as a view of it. */
+public final class Adjoint extends DeviceMatrix {
+  Adjoint(Origin origin, Operand operand) {
+    super(origin, operand);
+  }
+
+  /** Returns a view of the matrix whose adjoint it is. */
+  @Override
+  public Dense adjoint() {
+    return (Dense) super.adjoint();
+  }
+
+  @Override
+  public Transpose conj() {
+    return new Transpose(view(), operand.conjugated());
+  }
+}

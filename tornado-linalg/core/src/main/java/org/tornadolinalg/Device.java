@@ -1,0 +1,310 @@
+package org.tornadolinalg;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.copy.Randoms;
+import org.tornadolinalg.internal.runtime.Backends;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * Where arrays live and operations run: {@code jvm}, or a TornadoVM device. Both keep the same
+ * rules, so code that is tested on one behaves the same on the other.
+ *
+ * <p>Threads may share a device; their operations run one at a time, in order. Closing it frees all
+ * its arrays.
+ */
+public final class Device implements AutoCloseable {
+  final Engine engine;
+  final Results results = new Results(this);
+  private final String reason;
+  private final ScopedValue<Boolean> scalarAccess = ScopedValue.newInstance();
+
+  Device(Engine engine, String reason) {
+    this.engine = engine;
+    this.reason = reason;
+  }
+
+  /**
+   * Opens the device that {@code TORNADO_LINALG_DEVICE} names, else a TornadoVM GPU if there is
+   * one, else {@code jvm}. {@link #reason} says which it was.
+   */
+  public static Device open() {
+    Backends.Choice choice = Backends.choose();
+    return new Device(new Engine(Backends.open(choice.name())), choice.reason());
+  }
+
+  /**
+   * Opens {@code jvm}, {@code tornado} (its best device) or {@code tornado:B:D} (device D of back
+   * end B). Nothing falls back to another device.
+   *
+   * @throws DeviceUnavailableException with the reason, if it cannot be opened
+   */
+  public static Device open(String name) {
+    return new Device(new Engine(Backends.open(name)), "it was asked for by name");
+  }
+
+  /** Returns the devices that can be opened, {@code jvm} first. This starts TornadoVM. */
+  public static List<DeviceInfo> available() {
+    return Backends.available().stream().map(DeviceInfo::new).toList();
+  }
+
+  /** Returns the name that opens this device. */
+  public String name() {
+    return engine.description().name();
+  }
+
+  /** Returns what this device is. */
+  public DeviceInfo info() {
+    return new DeviceInfo(engine.description());
+  }
+
+  /** Returns why this device was chosen. */
+  public String reason() {
+    return reason;
+  }
+
+  /** Returns the figures and limits of this device's memory. */
+  public DeviceMemory memory() {
+    return new DeviceMemory(engine);
+  }
+
+  /** Uploads a scalar, vector or matrix, as its shape says. */
+  public DeviceArray upload(HostArray host) {
+    int dimensions = host.shape().length;
+    return engine.operate(
+        () -> {
+          Strided target =
+              dimensions == 2
+                  ? engine.matrix(host.dtype(), host.rows(), host.cols())
+                  : engine.vector(host.dtype(), host.rows());
+          engine.upload(
+              host.dtype() == DType.BOOL ? zerosAndOnes(host.data()) : host.data(), target);
+          return results.array(dimensions, target);
+        });
+  }
+
+  private static MemorySegment zerosAndOnes(MemorySegment data) {
+    byte[] bytes = data.toArray(ValueLayout.JAVA_BYTE);
+    for (int n = 0; n < bytes.length; n++) {
+      bytes[n] = (byte) (bytes[n] == 0 ? 0 : 1);
+    }
+    return MemorySegment.ofArray(bytes);
+  }
+
+  /** Uploads a host array of one dimension, or throws {@link ShapeException}. */
+  public DeviceVector vector(HostArray host) {
+    return (DeviceVector) upload(withDimensions("vector", 1, host));
+  }
+
+  /** Uploads a vector of {@code F64}. */
+  public DeviceVector vector(double[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a vector of {@code F32}. */
+  public DeviceVector vector(float[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a vector of {@code I32}. */
+  public DeviceVector vector(int[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a vector of {@code I64}. */
+  public DeviceVector vector(long[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a vector of {@code BOOL}. */
+  public DeviceVector vector(boolean[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a vector of {@code C128}. */
+  public DeviceVector vector(Complex[] values) {
+    return vector(JavaArrays.wrap(values, values.length));
+  }
+
+  /** Uploads a host array of two dimensions, or throws {@link ShapeException}. */
+  public Dense matrix(HostArray host) {
+    return (Dense) upload(withDimensions("matrix", 2, host));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code F64}. */
+  public Dense matrix(double[][] rows) {
+    return matrix(JavaArrays.join(DType.F64, rows));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code F32}. */
+  public Dense matrix(float[][] rows) {
+    return matrix(JavaArrays.join(DType.F32, rows));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code I32}. */
+  public Dense matrix(int[][] rows) {
+    return matrix(JavaArrays.join(DType.I32, rows));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code I64}. */
+  public Dense matrix(long[][] rows) {
+    return matrix(JavaArrays.join(DType.I64, rows));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code BOOL}. */
+  public Dense matrix(boolean[][] rows) {
+    return matrix(JavaArrays.join(DType.BOOL, rows));
+  }
+
+  /** Uploads rows of one length as a matrix of {@code C128}. */
+  public Dense matrix(Complex[][] rows) {
+    return matrix(JavaArrays.join(DType.C128, rows));
+  }
+
+  /** Uploads a matrix of {@code F64} that is given row after row. */
+  public Dense matrix(int rows, int cols, double[] values) {
+    return matrix(JavaArrays.wrap(values, rows, cols));
+  }
+
+  /** Uploads a matrix of {@code F32} that is given row after row. */
+  public Dense matrix(int rows, int cols, float[] values) {
+    return matrix(JavaArrays.wrap(values, rows, cols));
+  }
+
+  private static HostArray withDimensions(String operation, int dimensions, HostArray host) {
+    if (host.shape().length != dimensions) {
+      throw new ShapeException(
+          "%s: %s is not a %s; upload takes any shape".formatted(operation, host, operation));
+    }
+    return host;
+  }
+
+  /** Returns a scalar, or throws {@link InexactConversionException} if the type cannot hold it. */
+  public DeviceScalar scalar(DType dtype, double value) {
+    return scalar(dtype, Complex.of(value, 0));
+  }
+
+  /** Returns a scalar, or throws {@link InexactConversionException} if the type cannot hold it. */
+  public DeviceScalar scalar(DType dtype, Complex value) {
+    return engine.operate(
+        () -> results.scalar(Fills.fill(engine.vector(dtype, 1), value.real(), value.imag())));
+  }
+
+  /** Returns a vector of zeros. */
+  public DeviceVector zeroVector(DType dtype, int length) {
+    return fullVector(dtype, length, 0);
+  }
+
+  /** Returns a matrix of zeros. */
+  public Dense zeroMatrix(DType dtype, int rows, int cols) {
+    return fullMatrix(dtype, rows, cols, 0);
+  }
+
+  /**
+   * Returns a constant vector, or throws {@link InexactConversionException} as {@link #scalar}
+   * does.
+   */
+  public DeviceVector fullVector(DType dtype, int length, double value) {
+    return newVector(dtype, length, target -> Fills.fill(target, value, 0));
+  }
+
+  /**
+   * Returns a constant matrix, or throws {@link InexactConversionException} as {@link #scalar}
+   * does.
+   */
+  public Dense fullMatrix(DType dtype, int rows, int cols, double value) {
+    return newMatrix(dtype, rows, cols, target -> Fills.fill(target, value, 0));
+  }
+
+  /** Returns the identity matrix, which stores n numbers; {@code toDense()} gives all n². */
+  public Diagonal identity(DType dtype, int n) {
+    return engine.operate(
+        () -> results.diagonal(Fills.fill(engine.vector(dtype, n), 1, 0).asDiagonal()));
+  }
+
+  /** Returns a random vector, as {@link #randomMatrix} does. */
+  public DeviceVector randomVector(DType dtype, int length, long seed) {
+    return newVector(dtype, length, target -> Randoms.uniform(target, seed));
+  }
+
+  /**
+   * Returns uniform random numbers, made on the device, with the same bits on every device: real
+   * and imaginary parts from [0, 1), integers from 0 to 99, truth values evenly.
+   */
+  public Dense randomMatrix(DType dtype, int rows, int cols, long seed) {
+    return newMatrix(dtype, rows, cols, target -> Randoms.uniform(target, seed));
+  }
+
+  /** Returns a normal random vector, as {@link #normalMatrix} does. */
+  public DeviceVector normalVector(DType dtype, int length, long seed) {
+    return newVector(dtype, length, target -> Randoms.normal(target, seed));
+  }
+
+  /**
+   * Returns normal random numbers of a floating type, with mean 0 and variance 1. Devices agree to
+   * the accuracy of their logarithms and cosines.
+   */
+  public Dense normalMatrix(DType dtype, int rows, int cols, long seed) {
+    return newMatrix(dtype, rows, cols, target -> Randoms.normal(target, seed));
+  }
+
+  private DeviceVector newVector(DType dtype, int length, UnaryOperator<Strided> fill) {
+    return engine.operate(() -> results.vector(fill.apply(engine.vector(dtype, length))));
+  }
+
+  private Dense newMatrix(DType dtype, int rows, int cols, UnaryOperator<Strided> fill) {
+    return engine.operate(() -> results.dense(fill.apply(engine.matrix(dtype, rows, cols))));
+  }
+
+  /** Opens a scope, which frees the arrays that this thread makes until it is closed. */
+  public Scope scope() {
+    return new Scope(engine);
+  }
+
+  /** Runs code that may call {@code get} and {@code set} on this thread. Each is a round trip. */
+  public void allowingScalarAccess(Runnable body) {
+    ScopedValue.where(scalarAccess, true).run(body);
+  }
+
+  boolean allowsScalarAccess() {
+    return scalarAccess.isBound();
+  }
+
+  /** Runs code, and returns what this thread asked of the device meanwhile. */
+  public Trace trace(Runnable body) {
+    return new Trace(engine.tracing().trace(body));
+  }
+
+  /**
+   * Waits for all operations so far.
+   *
+   * @throws KernelException if the driver refused one
+   */
+  public void synchronize() {
+    engine.operate(
+        () -> {
+          engine.synchronize();
+          return true;
+        });
+  }
+
+  /** Returns whether {@link #close} has been called. */
+  public boolean isClosed() {
+    return engine.isClosed();
+  }
+
+  /** Frees all arrays, after any operation in progress. Closing again does nothing. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  @Override
+  public String toString() {
+    return info().toString();
+  }
+}

@@ -1,0 +1,190 @@
+package org.tornadolinalg;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Storage;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A scalar, vector or matrix on a device. Its data reaches the host only through the methods whose
+ * names say so, and each of those waits for the device.
+ *
+ * <p>An array that an operation returns owns its memory. A view or wrapper shares another's:
+ * writing to one changes the other, closing it leaves the other alone, and it is closed once the
+ * other is.
+ */
+public abstract sealed class DeviceArray implements AutoCloseable
+    permits DeviceMatrix, DeviceVector, DeviceScalar {
+  /** Where an array's memory comes from: the arrays that it views, or the memory that it owns. */
+  record Origin(Device device, List<? extends DeviceArray> parents, List<Storage> owned) {}
+
+  final Operand operand;
+  private final Origin origin;
+  private volatile boolean closed;
+
+  DeviceArray(Origin origin, Operand operand) {
+    this.origin = origin;
+    this.operand = operand;
+  }
+
+  /** Returns the device that it lives on. */
+  public final Device device() {
+    return origin.device;
+  }
+
+  /** Returns the element type. */
+  public final DType dtype() {
+    return operand.dtype();
+  }
+
+  /** Returns the dimensions: none for a scalar, one for a vector, two for a matrix. */
+  public abstract int[] shape();
+
+  /** Returns the number of elements, stored or not. */
+  public final long size() {
+    return operand.size();
+  }
+
+  /** Downloads the elements, a structured matrix as its dense copy. */
+  public final HostArray toHost() {
+    return Calls.run(
+        "toHost",
+        List.of(this),
+        _ -> {
+          HostArray host = HostArray.zeros(dtype(), shape());
+          download(host.data());
+          return host;
+        });
+  }
+
+  /**
+   * Downloads the elements into memory of exactly their size, laid out as in a {@link HostArray}.
+   *
+   * @throws ShapeException if the segment has another size
+   */
+  public final void copyTo(MemorySegment target) {
+    HostArray checked = HostArray.wrap(dtype(), target, shape());
+    if (target.isReadOnly()) {
+      throw new InvalidArgumentException("copyTo: the segment is read-only");
+    }
+    Calls.perform("copyTo", List.of(this), () -> download(checked.data()));
+  }
+
+  private void download(MemorySegment target) {
+    Strided plain =
+        operand instanceof Strided x && x.isContiguous() && !x.conjugate()
+            ? x
+            : Copies.dense(operand, dtype());
+    operand.engine().download(plain, target);
+  }
+
+  /**
+   * Downloads the elements of a real array, row after row.
+   *
+   * @throws InexactConversionException if the array is complex
+   */
+  public final double[] toFlatDoubleArray() {
+    return JavaArrays.doubles(toHost());
+  }
+
+  /** Downloads the elements of a real array, row after row, rounded to float. */
+  public final float[] toFlatFloatArray() {
+    return JavaArrays.floats(toHost());
+  }
+
+  /**
+   * Downloads the elements, row after row.
+   *
+   * @throws InexactConversionException if one is not an int
+   */
+  public final int[] toFlatIntArray() {
+    return JavaArrays.ints(toHost());
+  }
+
+  /**
+   * Downloads the elements, row after row.
+   *
+   * @throws InexactConversionException if one is not a long
+   */
+  public final long[] toFlatLongArray() {
+    return JavaArrays.longs(toHost());
+  }
+
+  /**
+   * Downloads the elements, row after row.
+   *
+   * @throws InexactConversionException if one is neither 0 nor 1
+   */
+  public final boolean[] toFlatBooleanArray() {
+    return JavaArrays.booleans(toHost());
+  }
+
+  /** Downloads the elements of an array of any type, row after row. */
+  public final Complex[] toFlatComplexArray() {
+    return JavaArrays.complexes(toHost());
+  }
+
+  /** Downloads the corners of the data, and returns them as text under {@link #toString}. */
+  public final String preview() {
+    return this + "\n" + Preview.of(this);
+  }
+
+  /** Returns whether it, an array that it views, its scope or its device has been closed. */
+  public final boolean isClosed() {
+    if (closed || origin.device.isClosed()) {
+      return true;
+    }
+    for (DeviceArray parent : origin.parents) {
+      if (parent.isClosed()) {
+        return true;
+      }
+    }
+    for (Storage storage : origin.owned) {
+      if (storage.isFreed()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Frees the memory that it owns, after any operation in progress. Closing again does nothing. */
+  @Override
+  public final void close() {
+    origin.device.engine.locked(
+        () -> {
+          closed = true;
+          origin.owned.forEach(Storage::free);
+        });
+  }
+
+  /** Returns the class, element type, shape and device. It downloads nothing. */
+  @Override
+  public final String toString() {
+    String dimensions =
+        Arrays.stream(shape()).mapToObj(Integer::toString).collect(Collectors.joining("×"));
+    return (getClass().getSimpleName() + " " + dtype() + " " + dimensions).strip()
+        + " on "
+        + device().name()
+        + (isClosed() ? " (closed)" : "");
+  }
+
+  /** Returns the origin of a view of this array. */
+  final Origin view() {
+    Calls.checkOpen("a view", this);
+    return new Origin(origin.device, List.of(this), List.of());
+  }
+
+  /** Returns its memory, for an operation that writes to it or wraps it. */
+  final Strided stored(String operation) {
+    if (operand instanceof Strided strided) {
+      return strided;
+    }
+    throw new InvalidArgumentException(
+        "%s: %s is computed from other arrays and has no memory of its own; use a copy of it"
+            .formatted(operation, this));
+  }
+}

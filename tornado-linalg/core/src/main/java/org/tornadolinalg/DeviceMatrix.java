@@ -1,0 +1,231 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A matrix on a device. Its class tells its structure, and selects the kernels that serve it,
+ * whatever the static type. Wrapping and slicing copy nothing. One subclass is not public, so a
+ * {@code switch} needs a {@code default}.
+ *
+ * <p>A slice of a structured matrix sees the zeros and mirrored entries, and cannot be written to.
+ */
+public abstract sealed class DeviceMatrix extends DeviceArray
+    permits Dense, Diagonal, Transpose, Adjoint, Triangular, Hermitian, Kronecker, MatrixView {
+  DeviceMatrix(Origin origin, Operand operand) {
+    super(origin, operand);
+  }
+
+  /** Returns the wrapper that an operand's structure calls for. */
+  static DeviceMatrix of(Origin origin, Operand operand) {
+    return switch (operand) {
+      case Product product -> new Kronecker(origin, product);
+      case Strided x when x.structure() == Structure.DIAGONAL -> new Diagonal(origin, x);
+      case Strided x when x.structure().isTriangular() -> new Triangular(origin, x);
+      case Strided x when x.structure().isHermitian() -> new Hermitian(origin, x);
+      case Strided x when !x.conjugate() -> new Dense(origin, x);
+      default -> new MatrixView(origin, operand);
+    };
+  }
+
+  /** Returns the number of rows. */
+  public final int rows() {
+    return operand.rows();
+  }
+
+  /** Returns the number of columns. */
+  public final int cols() {
+    return operand.cols();
+  }
+
+  @Override
+  public final int[] shape() {
+    return new int[] {rows(), cols()};
+  }
+
+  /** Returns a view of the transpose. */
+  public DeviceMatrix transpose() {
+    return of(view(), operand.transposed());
+  }
+
+  /** Returns a view of the conjugate transpose. */
+  public DeviceMatrix adjoint() {
+    return of(view(), operand.adjoint());
+  }
+
+  /** Returns a view of the complex conjugate. */
+  public DeviceMatrix conj() {
+    return of(view(), operand.conjugated());
+  }
+
+  /** Returns a view of the diagonal. */
+  public final DeviceVector diagonal() {
+    return new DeviceVector(view(), operand.diagonal());
+  }
+
+  /** Returns a view of a row, or throws {@link IndexException}. */
+  public final DeviceVector row(int i) {
+    return line(operand.transposed(), i);
+  }
+
+  /** Returns a view of a column, or throws {@link IndexException}. */
+  public final DeviceVector column(int j) {
+    return line(operand, j);
+  }
+
+  private DeviceVector line(Operand matrix, int j) {
+    if (j < 0 || j >= matrix.cols()) {
+      throw new IndexException("index " + j + " is outside " + this);
+    }
+    return new DeviceVector(
+        view(),
+        matrix instanceof Strided x && x.isGeneral()
+            ? x.column(j)
+            : matrix.block(0, j, matrix.rows(), 1));
+  }
+
+  /**
+   * Returns a view of {@code rows}×{@code cols} entries from (row, col) on, or throws {@link
+   * IndexException}.
+   */
+  public DeviceMatrix block(int row, int col, int rows, int cols) {
+    if (row < 0 || col < 0 || rows < 0 || cols < 0 || rows > rows() - row || cols > cols() - col) {
+      throw new IndexException(
+          "a %d×%d block at (%d, %d) is outside %s".formatted(rows, cols, row, col, this));
+    }
+    return of(view(), operand.block(row, col, rows, cols));
+  }
+
+  /** Returns a view of some rows and columns, or throws {@link IndexException}. */
+  public DeviceMatrix slice(Range rows, Range cols) {
+    return of(
+        view(),
+        operand.slice(
+            rows.first(),
+            rows.step(),
+            rows.count(rows()),
+            cols.first(),
+            cols.step(),
+            cols.count(cols())));
+  }
+
+  /** Returns a view of the upper half of a square matrix, with zeros below. */
+  public final Triangular upper() {
+    return new Triangular(view(), half("upper", Structure.UPPER));
+  }
+
+  /** Returns a view of the lower half of a square matrix, with zeros above. */
+  public final Triangular lower() {
+    return new Triangular(view(), half("lower", Structure.LOWER));
+  }
+
+  /** Returns a view of what lies above the diagonal, with ones on it and zeros below. */
+  public final Triangular unitUpper() {
+    return new Triangular(view(), half("unitUpper", Structure.UNIT_UPPER));
+  }
+
+  /** Returns a view of what lies below the diagonal, with ones on it and zeros above. */
+  public final Triangular unitLower() {
+    return new Triangular(view(), half("unitLower", Structure.UNIT_LOWER));
+  }
+
+  /** Returns a Hermitian (for real types, symmetric) view that reads the upper half alone. */
+  public final Hermitian hermitian() {
+    return hermitian(Triangle.UPPER);
+  }
+
+  /** Returns a Hermitian (for real types, symmetric) view that reads one half alone. */
+  public final Hermitian hermitian(Triangle stored) {
+    return new Hermitian(
+        view(),
+        half(
+            "hermitian",
+            stored == Triangle.UPPER ? Structure.HERMITIAN_UPPER : Structure.HERMITIAN_LOWER));
+  }
+
+  /** A half can be wrapped if its entries stand in memory as they are. */
+  private Strided half(String operation, Structure wanted) {
+    Checks.square(operation, operand);
+    Strided x = stored(operation);
+    Structure present = x.structure();
+    if (present.isHermitian() && present.storesUpper() != wanted.storesUpper()) {
+      x = x.adjoint();
+      present = x.structure();
+    }
+    boolean diagonalAsStored =
+        !present.hasUnitDiagonal() && !(present.isHermitian() && dtype().isComplex());
+    boolean readable =
+        present != Structure.DIAGONAL
+            && present.storesUpper() == wanted.storesUpper()
+            && (diagonalAsStored || wanted.hasUnitDiagonal());
+    if (x.isGeneral() || present == wanted || readable) {
+      return x.as(wanted);
+    }
+    throw new InvalidArgumentException(
+        "%s: %s does not store that half; wrap its toDense()".formatted(operation, this));
+  }
+
+  /** Returns a new dense copy, in one launch. */
+  public final Dense toDense() {
+    return Calls.run("toDense", List.of(this), out -> out.dense(Copies.dense(operand, dtype())));
+  }
+
+  /**
+   * Downloads one entry of a real matrix.
+   *
+   * @throws ScalarAccessException outside {@link Device#allowingScalarAccess}
+   */
+  public final double get(int i, int j) {
+    return JavaArrays.doubles(ScalarAccess.read(this, i, j))[0];
+  }
+
+  /** Downloads one entry, inside {@link Device#allowingScalarAccess}. */
+  public final Complex getComplex(int i, int j) {
+    return ScalarAccess.read(this, i, j).getComplex(0);
+  }
+
+  /** Writes one stored entry, inside {@link Device#allowingScalarAccess}. */
+  public final void set(int i, int j, double value) {
+    set(i, j, Complex.of(value, 0));
+  }
+
+  /** Writes one stored entry, inside {@link Device#allowingScalarAccess}. */
+  public final void set(int i, int j, Complex value) {
+    ScalarAccess.write(this, i, j, value);
+  }
+
+  /** Downloads the rows, as {@link #toFlatDoubleArray} does. */
+  public final double[][] toDoubleArray() {
+    return JavaArrays.split(toFlatDoubleArray(), new double[rows()][cols()], cols());
+  }
+
+  /** Downloads the rows, as {@link #toFlatFloatArray} does. */
+  public final float[][] toFloatArray() {
+    return JavaArrays.split(toFlatFloatArray(), new float[rows()][cols()], cols());
+  }
+
+  /** Downloads the rows, as {@link #toFlatIntArray} does. */
+  public final int[][] toIntArray() {
+    return JavaArrays.split(toFlatIntArray(), new int[rows()][cols()], cols());
+  }
+
+  /** Downloads the rows, as {@link #toFlatLongArray} does. */
+  public final long[][] toLongArray() {
+    return JavaArrays.split(toFlatLongArray(), new long[rows()][cols()], cols());
+  }
+
+  /** Downloads the rows, as {@link #toFlatBooleanArray} does. */
+  public final boolean[][] toBooleanArray() {
+    return JavaArrays.split(toFlatBooleanArray(), new boolean[rows()][cols()], cols());
+  }
+
+  /** Downloads the rows, as {@link #toFlatComplexArray} does. */
+  public final Complex[][] toComplexArray() {
+    return JavaArrays.split(toFlatComplexArray(), new Complex[rows()][cols()], cols());
+  }
+}

@@ -1,0 +1,56 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** One number on a device, such as a sum. It can be an operand without ever being downloaded. */
+public final class DeviceScalar extends DeviceArray {
+  DeviceScalar(Origin origin, Operand operand) {
+    super(origin, operand);
+  }
+
+  @Override
+  public int[] shape() {
+    return new int[0];
+  }
+
+  /**
+   * Downloads a real value.
+   *
+   * @throws InexactConversionException if its type is complex
+   */
+  public double doubleValue() {
+    return toFlatDoubleArray()[0];
+  }
+
+  /**
+   * Downloads an integer value.
+   *
+   * @throws InexactConversionException if it is not a long
+   */
+  public long longValue() {
+    return toFlatLongArray()[0];
+  }
+
+  /**
+   * Downloads an integer value.
+   *
+   * @throws InexactConversionException if it is not an int
+   */
+  public int intValue() {
+    return toFlatIntArray()[0];
+  }
+
+  /**
+   * Downloads a truth value.
+   *
+   * @throws InexactConversionException if it is neither 0 nor 1
+   */
+  public boolean booleanValue() {
+    return toFlatBooleanArray()[0];
+  }
+
+  /** Downloads a value of any type. */
+  public Complex complexValue() {
+    return toFlatComplexArray()[0];
+  }
+}

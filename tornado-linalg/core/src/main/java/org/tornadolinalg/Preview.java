@@ -1,0 +1,77 @@
+package org.tornadolinalg;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** The corners of an array as aligned text. Only they are downloaded. */
+final class Preview {
+  private static final int EDGE = 4;
+  private static final String GAP = "...";
+
+  private record Span(int from, int length) {}
+
+  private Preview() {}
+
+  static String of(DeviceArray array) {
+    Operand operand = array instanceof DeviceVector ? array.operand.transposed() : array.operand;
+    List<List<String>> rows = Calls.run("preview", List.of(array), _ -> cells(operand));
+    int width = rows.stream().flatMap(List::stream).mapToInt(String::length).max().orElse(1);
+    return rows.stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(cell -> " ".repeat(width + 2 - cell.length()) + cell)
+                    .collect(Collectors.joining()))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static List<List<String>> cells(Operand operand) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Span down : operand.isEmpty() ? List.<Span>of() : spans(operand.rows())) {
+      if (down.from > 0) {
+        rows.add(Collections.nCopies(rows.getFirst().size(), GAP));
+      }
+      int top = rows.size();
+      for (Span across : spans(operand.cols())) {
+        HostArray corner =
+            Scalars.read(
+                Copies.dense(
+                    operand.block(down.from, across.from, down.length, across.length),
+                    operand.dtype()));
+        for (int i = 0; i < down.length; i++) {
+          if (across.from == 0) {
+            rows.add(new ArrayList<>());
+          } else {
+            rows.get(top + i).add(GAP);
+          }
+          for (int j = 0; j < across.length; j++) {
+            rows.get(top + i).add(format(corner, (long) i * across.length + j));
+          }
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static List<Span> spans(int length) {
+    return length <= 2 * EDGE
+        ? List.of(new Span(0, length))
+        : List.of(new Span(0, EDGE), new Span(length - EDGE, EDGE));
+  }
+
+  private static String format(HostArray values, long index) {
+    Complex value = values.getComplex(index);
+    return switch (values.dtype()) {
+      case BOOL -> Boolean.toString(values.getLong(index) != 0);
+      case I32, I64 -> Long.toString(values.getLong(index));
+      case F32, F64 -> String.format(Locale.ROOT, "%.6g", value.real());
+      case C64, C128 -> String.format(Locale.ROOT, "%.6g%+.6gi", value.real(), value.imag());
+    };
+  }
+}

@@ -1,0 +1,55 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** Single elements, behind a guard: a loop over them costs a GPU a round trip for each. */
+final class ScalarAccess {
+  private ScalarAccess() {}
+
+  static HostArray read(DeviceArray array, int i, int j) {
+    check("get", array, i, j);
+    return Calls.run(
+        "get",
+        List.of(array),
+        _ -> Scalars.read(Copies.dense(array.operand.block(i, j, 1, 1), array.dtype())));
+  }
+
+  static void write(DeviceArray array, int i, int j, Complex value) {
+    check("set", array, i, j);
+    Strided target = array.stored("set");
+    Structure structure = target.structure();
+    boolean inHalf = structure.storesUpper() ? i < j : i > j;
+    boolean stored =
+        target.isGeneral()
+            || (i == j ? !structure.hasUnitDiagonal() : inHalf && structure != Structure.DIAGONAL);
+    if (!stored) {
+      throw new InvalidArgumentException(
+          "set: %s does not store entry (%d, %d)".formatted(array, i, j));
+    }
+    if (structure.isHermitian() && i == j && value.imag() != 0) {
+      throw new InexactConversionException(
+          "set: the diagonal of " + array + " is real, and " + value + " is not");
+    }
+    Calls.perform(
+        "set",
+        List.of(array),
+        () -> Fills.fill(target.part(i, j, 1, 1), value.real(), value.imag()));
+  }
+
+  private static void check(String operation, DeviceArray array, int i, int j) {
+    if (!array.device().allowsScalarAccess()) {
+      throw new ScalarAccessException(
+          "%s on %s would move one element to or from the device; download the whole array, or wrap the call in device.allowingScalarAccess"
+              .formatted(operation, array));
+    }
+    if (i < 0 || j < 0 || i >= array.operand.rows() || j >= array.operand.cols()) {
+      String index = array instanceof DeviceVector ? "" + i : "(" + i + ", " + j + ")";
+      throw new IndexException("%s: index %s is outside %s".formatted(operation, index, array));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Region;
+
+/**
+ * Frees, when it is closed, every array that its thread made on the device since it was opened,
+ * except those passed to {@link #keep}. Scopes nest.
+ */
+public final class Scope implements AutoCloseable {
+  private final Engine engine;
+  private final Region region;
+
+  Scope(Engine engine) {
+    this.engine = engine;
+    region = engine.operate(engine::openRegion);
+  }
+
+  /**
+   * Passes an array, or the arrays that a view shows, to the enclosing scope if there is one.
+   *
+   * @throws ClosedException if this scope or the array is closed
+   */
+  public <T extends DeviceArray> T keep(T array) {
+    engine.locked(
+        () -> {
+          if (region.isClosed()) {
+            throw new ClosedException("keep: the scope is closed; call keep inside it");
+          }
+          Calls.checkOpen("keep", array);
+          array.operand.parts().forEach(part -> region.keep(part.storage()));
+        });
+    return array;
+  }
+
+  /** Passes all the arrays of a factorisation, or of another compound result, outward. */
+  public <T extends DeviceResult> T keep(T result) {
+    result.arrays().forEach(this::keep);
+    return result;
+  }
+
+  @Override
+  public void close() {
+    engine.locked(region::close);
+  }
+}

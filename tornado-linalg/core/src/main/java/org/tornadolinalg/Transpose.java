@@ -1,0 +1,21 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** The transpose of a dense matrix, as a view of it. */
+public final class Transpose extends DeviceMatrix {
+  Transpose(Origin origin, Operand operand) {
+    super(origin, operand);
+  }
+
+  /** Returns a view of the matrix that it transposes. */
+  @Override
+  public Dense transpose() {
+    return (Dense) super.transpose();
+  }
+
+  @Override
+  public Adjoint conj() {
+    return new Adjoint(view(), operand.conjugated());
+  }
+}

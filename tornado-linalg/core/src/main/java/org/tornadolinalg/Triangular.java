@@ -1,0 +1,41 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** One half of a square matrix. The other half is never read, and counts as exact zeros. */
+public final class Triangular extends DeviceMatrix {
+  Triangular(Origin origin, Strided operand) {
+    super(origin, operand);
+  }
+
+  /** Returns whether the diagonal counts as ones, whatever is stored there. */
+  public boolean hasUnitDiagonal() {
+    return operand.structure().hasUnitDiagonal();
+  }
+
+  /** Returns the half that is read. */
+  public Triangle triangle() {
+    return operand.structure().storesUpper() ? Triangle.UPPER : Triangle.LOWER;
+  }
+
+  /** Returns a view of the whole square that it wraps, the half that is never read included. */
+  public DeviceMatrix unwrap() {
+    return of(view(), stored("unwrap").as(Structure.GENERAL));
+  }
+
+  @Override
+  public Triangular transpose() {
+    return (Triangular) super.transpose();
+  }
+
+  @Override
+  public Triangular adjoint() {
+    return (Triangular) super.adjoint();
+  }
+
+  @Override
+  public Triangular conj() {
+    return (Triangular) super.conj();
+  }
+}

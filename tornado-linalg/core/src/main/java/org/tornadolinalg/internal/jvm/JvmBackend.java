@@ -1,0 +1,74 @@
+package org.tornadolinalg.internal.jvm;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+import org.tornadolinalg.internal.jvm.threads.Workers;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.HostRoutines;
+import org.tornadolinalg.internal.spi.Slab;
+
+/** The jvm device. Every call has finished when it returns. */
+final class JvmBackend implements Backend {
+  private final Description description;
+  private final Workers workers;
+  private final Optional<HostRoutines> routines;
+
+  JvmBackend(Description description, int threads, boolean portable) {
+    this.description = description;
+    workers = new Workers(threads);
+    routines = portable ? Optional.empty() : Optional.of(new JvmRoutines(workers));
+  }
+
+  @Override
+  public Description description() {
+    return description;
+  }
+
+  @Override
+  public long capacity() {
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
+        / 4
+        * 3;
+  }
+
+  @Override
+  public Slab allocate(long bytes) {
+    return new OffHeapSlab(bytes);
+  }
+
+  @Override
+  public CompiledKernel compile(Program program) {
+    return new ThreadedKernel(program, workers);
+  }
+
+  @Override
+  public void upload(MemorySegment source, Buffer target) {
+    MemorySegment.copy(source, 0, OffHeapSlab.memory(target), 0, source.byteSize());
+  }
+
+  @Override
+  public void download(Buffer source, long offset, MemorySegment target) {
+    MemorySegment.copy(OffHeapSlab.memory(source), offset, target, 0, target.byteSize());
+  }
+
+  @Override
+  public void synchronize() {
+    // Nothing is ever pending.
+  }
+
+  @Override
+  public Optional<HostRoutines> routines() {
+    return routines;
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+}

@@ -1,0 +1,43 @@
+package org.tornadolinalg.internal.jvm;
+
+import java.util.List;
+import org.tornadolinalg.DeviceUnavailableException;
+import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.BackendProvider;
+import org.tornadolinalg.internal.spi.Description;
+
+/** Opens the jvm device. */
+public final class JvmProvider implements BackendProvider {
+  /** Runs the kernels that a GPU would, in work groups of a GPU's size, in place of primitives. */
+  private static final String PORTABLE = "tornadolinalg.jvm.portable";
+
+  private static final String THREADS = "tornadolinalg.jvm.threads";
+
+  @Override
+  public String family() {
+    return "jvm";
+  }
+
+  @Override
+  public List<Description> devices() {
+    String hardware = threads() + " threads; Vector API: " + JvmPrimitives.vectorApiStatus();
+    boolean portable = Boolean.getBoolean(PORTABLE);
+    return List.of(
+        new Description(
+            "jvm", hardware, false, true, portable ? 256 : 1, 48 << 10, !portable, 1 << 20));
+  }
+
+  @Override
+  public Backend open(String name) {
+    if (!name.equals(family())) {
+      throw new DeviceUnavailableException(
+          "unknown device '" + name + "'; there is one jvm device, 'jvm'");
+    }
+    return new JvmBackend(devices().getFirst(), threads(), Boolean.getBoolean(PORTABLE));
+  }
+
+  private static int threads() {
+    return Math.max(1, Integer.getInteger(THREADS, Runtime.getRuntime().availableProcessors()));
+  }
+}

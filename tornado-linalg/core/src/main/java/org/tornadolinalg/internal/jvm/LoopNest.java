@@ -1,0 +1,56 @@
+package org.tornadolinalg.internal.jvm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.tornadolinalg.internal.kernel.tree.Memory;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.kernel.tree.Reg;
+import org.tornadolinalg.internal.kernel.tree.Stmt;
+
+/**
+ * Places each statement of an element kernel in the outermost loop that can hold it. HotSpot does
+ * not move a load out of a loop that stores, since it cannot tell the buffers apart.
+ */
+final class LoopNest {
+  private LoopNest() {}
+
+  /** Returns the statements before the first loop, then those that begin each loop's body. */
+  static List<List<Stmt>> levels(Program program) {
+    int innermost = program.indices().size();
+    List<List<Stmt>> levels = new ArrayList<>();
+    Map<Reg, Integer> levelOf = new HashMap<>();
+    levels.add(new ArrayList<>());
+    for (Reg index : program.indices()) {
+      levelOf.put(index, levels.size());
+      levels.add(new ArrayList<>());
+    }
+    Set<Memory> written = program.written();
+    Set<Reg> assigned = new HashSet<>();
+    for (Stmt statement : Stmt.flatten(program.body())) {
+      if (statement instanceof Stmt.Assign assign) {
+        assigned.add(assign.variable());
+      }
+    }
+    for (Stmt statement : program.body()) {
+      boolean movable =
+          switch (statement) {
+            case Stmt.Let let -> !assigned.contains(let.target());
+            case Stmt.Load load -> !written.contains(load.memory());
+            default -> false;
+          };
+      int level = movable ? 0 : innermost;
+      for (Reg reg : statement.uses()) {
+        level = Math.max(level, levelOf.getOrDefault(reg, 0));
+      }
+      for (Reg reg : statement.defines()) {
+        levelOf.put(reg, level);
+      }
+      levels.get(level).add(statement);
+    }
+    return levels;
+  }
+}

@@ -1,0 +1,142 @@
+package org.tornadolinalg.internal.ops.copy;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.Entrywise;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** Copies between any two forms, touching the target's stored entries alone. */
+public final class Copies {
+  private static final Kernel COPY =
+      Kernel.perElement(
+          "copy",
+          2,
+          k -> {
+            Mat target = k.operand();
+            Mat source = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            if (target.structure() == Structure.GENERAL) {
+              target.store(i, j, source.load(i, j));
+            } else {
+              k.when(target.isStored(i, j), () -> target.store(i, j, source.load(i, j)));
+            }
+          });
+
+  private Copies() {}
+
+  /**
+   * Copies as a user's call does: refused whole if anything would be lost, and safe if they
+   * overlap.
+   */
+  public static void copy(String operation, Operand source, Strided target) {
+    Checks.destination(operation, source.rows(), source.cols(), target);
+    Losses.refuse(operation, source, target);
+    boolean inPlace = source instanceof Strided same && same.coincidesWith(target);
+    write(source.overlaps(target) && !inPlace ? duplicate(source) : source, target);
+  }
+
+  /** Returns a new array of another element type and the same structure, if nothing is lost. */
+  public static Strided convert(Operand source, DType dtype) {
+    Strided target = allocateLike(source, dtype);
+    Losses.writeChecked("convert", source, target);
+    return target;
+  }
+
+  /** Returns a new array of the same element type and structure. */
+  public static Strided duplicate(Operand source) {
+    return convert(source, source.dtype());
+  }
+
+  /** Returns a new general matrix, stored by rows, cast without a check. */
+  public static Strided dense(Operand source, DType dtype) {
+    Strided target = source.engine().matrix(dtype, source.rows(), source.cols());
+    write(source, target);
+    return target;
+  }
+
+  /** Returns the operand itself if it is general and of the type, else its {@link #dense} copy. */
+  public static Strided general(Operand source, DType dtype) {
+    return source instanceof Strided x && x.isGeneral() && x.dtype() == dtype
+        ? x
+        : dense(source, dtype);
+  }
+
+  /** Allocates an array of an operand's shape and, if that is a stored one, its structure. */
+  public static Strided allocateLike(Operand model, DType dtype) {
+    Engine engine = model.engine();
+    return switch (model.structure()) {
+      case DIAGONAL -> engine.vector(dtype, model.rows()).asDiagonal();
+      case GENERAL, COMPUTED ->
+          model.cols() == 1
+              ? engine.vector(dtype, model.rows())
+              : engine.matrix(dtype, model.rows(), model.cols());
+      default ->
+          Fills.zeros(engine.matrix(dtype, model.rows(), model.cols())).as(model.structure());
+    };
+  }
+
+  /**
+   * Stores the source's entries, cast without a check. The two have one shape and do not overlap.
+   */
+  public static void write(Operand source, Strided target) {
+    if (target.structure() == Structure.DIAGONAL) {
+      write(source.diagonal(), target.storedDiagonal());
+      return;
+    }
+    Optional<Routines> routines = target.engine().routines();
+    if (routines.isPresent() && source instanceof Strided from && isTransposition(from, target)) {
+      routines.get().transposingCopy(from, target);
+    } else {
+      Entrywise.of(COPY, target, source).run();
+    }
+  }
+
+  private static boolean isTransposition(Strided source, Strided target) {
+    return source.isGeneral()
+        && target.isGeneral()
+        && !target.conjugate()
+        && source.dtype() == target.dtype()
+        && source.dtype().isFloating()
+        && source.order() != Order.SCATTERED
+        && source.order() == target.order().transposed()
+        && !source.isEmpty();
+  }
+
+  /**
+   * Has an operation write its result into a user's destination: directly where that is plain
+   * memory of the result's type that no input overlaps, and otherwise through a checked copy.
+   *
+   * @param writer given a general matrix of {@code dtype} and the destination's shape
+   */
+  public static void into(
+      String operation,
+      Strided destination,
+      DType dtype,
+      List<? extends Operand> inputs,
+      Consumer<Strided> writer) {
+    boolean direct =
+        destination.isGeneral() && destination.dtype() == dtype && !destination.conjugate();
+    for (Operand input : inputs) {
+      direct &= !input.overlaps(destination);
+    }
+    if (direct) {
+      writer.accept(destination);
+      return;
+    }
+    Strided result = destination.engine().matrix(dtype, destination.rows(), destination.cols());
+    writer.accept(result);
+    copy(operation, result, destination);
+  }
+}

@@ -1,0 +1,5 @@
+/** Copies, conversions, and arrays that are made on the device. */
+@NullMarked
+package org.tornadolinalg.internal.ops.copy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package org.tornadolinalg.internal.ops.product;
+
+import java.util.List;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.Entrywise;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The matrix product: picks the least work that the operands' structure allows. */
+public final class Matmuls {
+  private static final Kernel SCALE =
+      Kernel.perElement(
+          "scale_by_diagonal",
+          2,
+          k -> {
+            Mat out = k.operand();
+            Mat a = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            out.store(i, j, a.keepingZero(i, j, a.load(i, j).times(k.operand().load(i, j))));
+          });
+
+  private Matmuls() {}
+
+  /** Returns {@code A·B} as a new array, which is diagonal if both are. */
+  public static Strided matmul(Operand a, Operand b) {
+    checkInner(a, b);
+    Engine engine = a.engine();
+    DType dtype = a.dtype().promote(b.dtype());
+    if (isDiagonal(a) && isDiagonal(b)) {
+      Strided diagonal = engine.vector(dtype, a.rows());
+      write(a, b.diagonal(), diagonal);
+      return diagonal.asDiagonal();
+    }
+    Strided out =
+        b.cols() == 1 ? engine.vector(dtype, a.rows()) : engine.matrix(dtype, a.rows(), b.cols());
+    write(a, b, out);
+    return out;
+  }
+
+  public static void matmulInto(Operand a, Operand b, Strided destination) {
+    checkInner(a, b);
+    Checks.destination("matmul", a.rows(), b.cols(), destination);
+    if (isDiagonal(a) && isDiagonal(b) && isDiagonal(destination)) {
+      matmulInto(a, b.diagonal(), destination.storedDiagonal());
+    } else {
+      Copies.into(
+          "matmul",
+          destination,
+          a.dtype().promote(b.dtype()),
+          List.of(a, b),
+          out -> write(a, b, out));
+    }
+  }
+
+  /** Writes {@code A·B} into a general matrix of the promoted type that overlaps neither. */
+  public static void write(Operand a, Operand b, Strided out) {
+    if (isDiagonal(a)) {
+      scaleRows(a.diagonal(), b, out);
+    } else if (isDiagonal(b)) {
+      scaleRows(b.diagonal(), a.transposed(), out.transposed());
+    } else {
+      Gemm.update(1, a, b, 0, out);
+    }
+  }
+
+  /** Writes each row of A times its entry of a vector. {@code out} may be A itself. */
+  public static void scaleRows(Operand factors, Operand a, Strided out) {
+    Entrywise.of(SCALE, out, a, factors.broadcast(a.rows(), a.cols())).run();
+  }
+
+  private static boolean isDiagonal(Operand a) {
+    return a.structure() == Structure.DIAGONAL;
+  }
+
+  private static void checkInner(Operand a, Operand b) {
+    if (a.cols() != b.rows()) {
+      throw new ShapeException(
+          "matmul: %s times %s: the first needs as many columns as the second has rows"
+              .formatted(a.shape(), b.shape()));
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package org.tornadolinalg.internal.runtime;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.tornadolinalg.internal.kernel.lang.Form;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Signature;
+
+/**
+ * A call of a kernel: its operands, then its scalars and options in the order in which the
+ * definition takes them, then {@link #over}. A cached kernel builds no tree.
+ */
+public final class Launch {
+  private final Engine engine;
+  private final Kernel kernel;
+  private final List<Form> forms;
+  private final List<Object> options = new ArrayList<>(0);
+  private final Binding binding = new Binding();
+
+  private Launch(Kernel kernel, List<? extends Operand> operands) {
+    this.kernel = kernel;
+    engine = operands.getFirst().engine();
+    forms = new ArrayList<>(operands.size());
+    for (Operand operand : operands) {
+      forms.add(operand.form());
+      operand.bind(binding);
+    }
+  }
+
+  public static Launch of(Kernel kernel, Operand... operands) {
+    return new Launch(kernel, Arrays.asList(operands));
+  }
+
+  public static Launch of(Kernel kernel, List<? extends Operand> operands) {
+    return new Launch(kernel, operands);
+  }
+
+  /** Gives scalars that the kernel takes as {@code I32}, {@code I64} or {@code BOOL}. */
+  public Launch integers(long... values) {
+    for (long value : values) {
+      binding.add(value);
+    }
+    return this;
+  }
+
+  /** Gives scalars that the kernel takes as {@code F32} or {@code F64}; two make a complex one. */
+  public Launch reals(double... values) {
+    for (double value : values) {
+      binding.add(Double.doubleToRawLongBits(value));
+    }
+    return this;
+  }
+
+  /** Gives values that select the kernel. Each must be immutable and have {@code equals}. */
+  public Launch options(Object... values) {
+    options.addAll(Arrays.asList(values));
+    return this;
+  }
+
+  /** Launches an element kernel over a box, or so many groups. With none, nothing is launched. */
+  public void over(int... extents) {
+    for (int extent : extents) {
+      if (extent == 0) {
+        return;
+      }
+    }
+    engine.launch(new Signature(kernel, forms, options), binding, extents);
+  }
+}

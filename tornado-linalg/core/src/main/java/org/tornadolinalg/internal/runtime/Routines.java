@@ -1,0 +1,91 @@
+package org.tornadolinalg.internal.runtime;
+
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.spi.Decompositions;
+import org.tornadolinalg.internal.spi.HostRoutines;
+import org.tornadolinalg.internal.spi.Primitives;
+
+/**
+ * A device's {@link Primitives} and {@link Decompositions}, on operands, each call traced as a
+ * launch. The rules of those interfaces hold, and structure is ignored.
+ */
+public final class Routines {
+  private final Engine engine;
+  private final HostRoutines host;
+
+  Routines(Engine engine, HostRoutines host) {
+    this.engine = engine;
+    this.host = host;
+  }
+
+  public void gemm(double alpha, Strided a, Strided b, double beta, Strided c, boolean lowerOnly) {
+    Block left = block(a);
+    Block right = block(b);
+    Block result = block(c);
+    engine.run(
+        "gemm", c, () -> host.primitives().gemm(alpha, left, right, beta, result, lowerOnly));
+  }
+
+  public void solveLower(Strided l, boolean unitDiagonal, Strided b) {
+    Block triangle = block(l);
+    Block sides = block(b);
+    engine.run("solve_lower", b, () -> host.primitives().solveLower(triangle, unitDiagonal, sides));
+  }
+
+  public void transposingCopy(Strided source, Strided target) {
+    Block from = block(source);
+    Block to = block(target);
+    engine.run("transposing_copy", target, () -> host.primitives().transposingCopy(from, to));
+  }
+
+  public void sum(Strided row, Strided target) {
+    Block from = block(row);
+    Block to = block(target);
+    engine.run("sum", row, () -> host.primitives().sum(from, to));
+  }
+
+  public void svd(Strided a, Strided values, @Nullable Strided u, @Nullable Strided v) {
+    Block matrix = block(a);
+    Block result = block(values);
+    Block left = u == null ? null : block(u);
+    Block right = v == null ? null : block(v);
+    engine.run(
+        "svd",
+        a,
+        () -> converged(host.decompositions().svd(matrix, result, left, right), "svd", a));
+  }
+
+  public void eigh(Strided a, Strided values, @Nullable Strided vectors) {
+    Block matrix = block(a);
+    Block result = block(values);
+    Block basis = vectors == null ? null : block(vectors);
+    engine.run(
+        "eigh", a, () -> converged(host.decompositions().eigh(matrix, result, basis), "eigh", a));
+  }
+
+  public void warmUp(DType dtype) {
+    host.warmUp(dtype);
+  }
+
+  private static void converged(boolean converged, String operation, Strided a) {
+    if (!converged) {
+      throw new NotConvergedException(
+          operation + " of a " + a.shape() + " matrix did not converge");
+    }
+  }
+
+  private Block block(Strided x) {
+    return new Block(
+        host.memory(x.storage().buffer()),
+        x.dtype(),
+        x.offset(),
+        x.rows(),
+        x.cols(),
+        x.rowStride(),
+        x.colStride(),
+        x.conjugate());
+  }
+}

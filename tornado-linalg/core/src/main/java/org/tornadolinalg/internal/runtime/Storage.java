@@ -1,0 +1,61 @@
+package org.tornadolinalg.internal.runtime;
+
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.ClosedException;
+import org.tornadolinalg.internal.spi.Buffer;
+
+/**
+ * One allocation. It is a temporary, freed with its {@link Frame}, until a public array adopts it;
+ * then it lives until that array or its scope is closed, or nothing refers to it.
+ */
+public final class Storage {
+  private final Engine engine;
+  private final Buffer buffer;
+  private volatile boolean freed;
+  Leases.@Nullable Lease lease;
+  @Nullable Region region;
+
+  Storage(Engine engine, Buffer buffer) {
+    this.engine = engine;
+    this.buffer = buffer;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public boolean isFreed() {
+    return freed || engine.isClosed();
+  }
+
+  /** Lets it outlive the operation that made it. Returns false if it already does. */
+  public boolean adopt() {
+    if (lease != null) {
+      return false;
+    }
+    lease = engine.memory().leases().open(this, buffer);
+    return true;
+  }
+
+  /** Returns the memory to the pool, once. The engine's lock must be held. */
+  public void free() {
+    if (isFreed()) {
+      return;
+    }
+    freed = true;
+    if (region != null) {
+      region.remove(this);
+    }
+    if (lease != null) {
+      engine.memory().leases().close(lease);
+    }
+    engine.release(buffer);
+  }
+
+  Buffer buffer() {
+    if (freed) {
+      throw new ClosedException("an array was used after it, or its scope, was closed");
+    }
+    return buffer;
+  }
+}

@@ -1,0 +1,47 @@
+package org.tornadolinalg.internal.spi;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import org.tornadolinalg.internal.kernel.tree.Program;
+
+/** One open device. Calls come from one thread at a time, and take effect in order. */
+public interface Backend extends AutoCloseable {
+  Description description();
+
+  /** Returns the bytes that slabs may take in all, unless the user sets a limit. */
+  long capacity();
+
+  /**
+   * Reserves memory with any contents.
+   *
+   * @throws org.tornadolinalg.OutOfDeviceMemoryException if there is not enough
+   */
+  Slab allocate(long bytes);
+
+  /** Lowers and compiles a kernel, or throws {@link org.tornadolinalg.KernelException}. */
+  CompiledKernel compile(Program program);
+
+  /** Copies host memory to the start of a buffer. */
+  void upload(MemorySegment source, Buffer target);
+
+  /** Fills host memory from a buffer, starting at a byte offset in it. */
+  void download(Buffer source, long offset, MemorySegment target);
+
+  /** Waits for all launches, and throws if one failed. */
+  void synchronize();
+
+  /** Prepares launches to be run again and again, in order. */
+  default Sequence sequence(List<Invocation> launches) {
+    return current -> current.forEach(Invocation::run);
+  }
+
+  /** Returns the routines that replace portable kernels, if the device has any. */
+  default Optional<HostRoutines> routines() {
+    return Optional.empty();
+  }
+
+  /** Releases what the device holds. Its slabs have been freed. */
+  @Override
+  void close();
+}

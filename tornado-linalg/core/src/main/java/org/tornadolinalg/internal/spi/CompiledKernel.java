@@ -1,0 +1,25 @@
+package org.tornadolinalg.internal.spi;
+
+/** A kernel that a device can launch on any buffers and sizes. */
+public interface CompiledKernel {
+  /**
+   * Returns how many of a launch's buffers may lie in any slab. A task takes few arguments, so on a
+   * device that is not the JVM's the rest are only read, and all lie in one slab.
+   */
+  static int separateBuffers(int buffers) {
+    return buffers <= 14 ? buffers : 9;
+  }
+
+  /**
+   * Runs the kernel.
+   *
+   * @param extents the box of an element kernel, or the number of groups; none is 0
+   */
+  void launch(Buffer[] buffers, long[] arguments, int[] extents);
+
+  /** Returns the code that the device runs, as far as it can be shown. */
+  String source();
+
+  /** Says that the kernel will not be launched again. */
+  default void release() {}
+}

@@ -1,0 +1,21 @@
+package org.tornadolinalg.internal.spi;
+
+/**
+ * What a device is, and the limits that kernels are shaped by.
+ *
+ * @param name what opens it again, such as {@code tornado:0:0}
+ * @param hardware what it runs on, for people
+ * @param groupSize the items in a work group, a power of two
+ * @param localBytes the memory that a work group may share
+ * @param specialisesStrides whether a stride known to be 1 is worth a kernel of its own
+ * @param smallestSlab the bytes that make a new slab worth its cost
+ */
+public record Description(
+    String name,
+    String hardware,
+    boolean gpu,
+    boolean supportsDouble,
+    int groupSize,
+    long localBytes,
+    boolean specialisesStrides,
+    long smallestSlab) {}
