@@ -1,0 +1,60 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import org.tornadolinalg.internal.kernel.tree.Listing;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+
+/** A kernel with its one compiled graph, which serves arrays of any size in any slab. */
+final class KernelGraph implements CompiledKernel {
+  private final SharedDevice device;
+  private final TaskClass code;
+  private final SlottedTask task;
+  private final Graph graph;
+  private int users;
+
+  KernelGraph(SharedDevice device, TaskClass code) {
+    this.device = device;
+    this.code = code;
+    task = new SlottedTask(device.task(code));
+    graph = device.compiler().compile(code, (builder, source) -> task.addTo(builder, true, source));
+  }
+
+  TaskClass code() {
+    return code;
+  }
+
+  Graph graph() {
+    return graph;
+  }
+
+  void retain() {
+    users++;
+  }
+
+  boolean isInUse() {
+    return users > 0;
+  }
+
+  @Override
+  public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
+    device.execute(
+        code.layout().program().name(),
+        () -> {
+          task.setArguments(buffers, arguments, extents);
+          task.point(graph, buffers);
+          graph.execute(device.ledger());
+        });
+  }
+
+  @Override
+  public String source() {
+    return device
+        .locked(() -> device.compiler().sources().text(code))
+        .orElseGet(() -> Listing.of(code.layout().program()));
+  }
+
+  @Override
+  public void release() {
+    device.exclusively(() -> users--);
+  }
+}

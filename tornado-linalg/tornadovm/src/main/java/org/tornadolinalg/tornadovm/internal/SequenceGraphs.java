@@ -1,0 +1,71 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Sequence;
+
+/** Recorded launches as task graphs of many tasks, each graph with one synchronisation. */
+final class SequenceGraphs implements Sequence {
+  /** Graphs of about 50 tasks have been reported to be cut short. */
+  private static final int TASKS_PER_GRAPH = 32;
+
+  private final SharedDevice device;
+  private final List<SlottedTask> tasks = new ArrayList<>();
+  private final List<Graph> graphs = new ArrayList<>();
+
+  SequenceGraphs(SharedDevice device, List<Invocation> launches) {
+    this.device = device;
+    try {
+      for (int first = 0; first < launches.size(); first += TASKS_PER_GRAPH) {
+        List<Invocation> part =
+            launches.subList(first, Math.min(first + TASKS_PER_GRAPH, launches.size()));
+        graphs.add(
+            device
+                .compiler()
+                .compile(
+                    "a recorded computation",
+                    builder -> part.forEach(launch -> add(builder, launch)),
+                    false));
+      }
+    } catch (RuntimeException e) {
+      release();
+      throw e;
+    }
+  }
+
+  private void add(Graph.Builder builder, Invocation launch) {
+    TaskClass code = ((KernelGraph) launch.kernel()).code();
+    SlottedTask task = new SlottedTask(device.task(code));
+    task.setArguments(launch.buffers(), launch.arguments(), launch.extents());
+    task.addTo(builder, launch.rebound(), device.compiler().sources().find(code).orElse(null));
+    tasks.add(task);
+  }
+
+  @Override
+  public void run(List<Invocation> current) {
+    device.execute(
+        "a recorded computation",
+        () -> {
+          for (int t = 0; t < tasks.size(); t++) {
+            Invocation launch = current.get(t);
+            if (launch.rebound()) {
+              tasks.get(t).setArguments(launch.buffers(), launch.arguments(), launch.extents());
+            }
+            tasks.get(t).point(graphs.get(taskGraphOf(t)), launch.buffers());
+          }
+          graphs.forEach(graph -> graph.execute(device.ledger()));
+        });
+  }
+
+  @Override
+  public int taskGraphOf(int launch) {
+    return launch / TASKS_PER_GRAPH;
+  }
+
+  @Override
+  public void release() {
+    graphs.forEach(device::discard);
+    graphs.clear();
+  }
+}

@@ -1,0 +1,151 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DeviceUnavailableException;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+
+/**
+ * The settings that correct results need. TornadoVM reads them once, when it starts: they are set
+ * here if it has not, and checked in either case.
+ */
+final class Settings {
+  /** Replaces TornadoVM's relaxed math, under which isNaN is always false. */
+  static final String OPENCL_FLAGS = "-w -cl-fp32-correctly-rounded-divide-sqrt";
+
+  private static final String PRINT_FILE = "tornado.print.kernel.dir";
+  private static final String MEMORY = "tornado.device.memory";
+
+  /** A property, the value that it needs, and the field in which TornadoVM keeps what it read. */
+  private record Required(String property, boolean value, String field) {
+    String flag() {
+      return "-D" + property + "=" + (value ? "True" : "False");
+    }
+  }
+
+  private static final List<Required> REQUIRED =
+      List.of(
+          new Required("tornado.recover.bailout", false, "RECOVER_BAILOUT"),
+          new Required("tornado.enable.nativeFunctions", false, "ENABLE_NATIVE_FUNCTION"),
+          new Required("tornado.enable.fma", false, "ENABLE_FMA"),
+          new Required("tornado.enable.mathOptimizations", false, "MATH_OPTIMIZATIONS"));
+
+  private static final Optional<Path> SCRATCH = Optional.ofNullable(makeScratch());
+  private static final List<String> MISSING = applyAndCheck();
+
+  private Settings() {}
+
+  /** Makes sure that TornadoVM runs, or will start, with the safe settings. */
+  static void requireSafe() {
+    if (!MISSING.isEmpty()) {
+      throw new DeviceUnavailableException(
+          "TornadoVM was started with settings that give wrong numbers; start the JVM with "
+              + String.join(" ", MISSING));
+    }
+  }
+
+  /** Returns a private folder that lasts as long as the process, if one could be made. */
+  static Optional<Path> scratch() {
+    return SCRATCH;
+  }
+
+  /** Returns the file to which TornadoVM prints kernels, if that is ours. */
+  static Optional<Path> printedSource() {
+    return SCRATCH
+        .map(Settings::printFile)
+        .filter(
+            file -> option("PRINT_SOURCE_DIRECTORY").filter(file.toString()::equals).isPresent());
+  }
+
+  /** Returns TornadoVM's own cap on device memory. */
+  static long memoryCap() {
+    return option("DEVICE_AVAILABLE_MEMORY").map(Long.class::cast).orElse(Long.MAX_VALUE);
+  }
+
+  /** Returns the settings that might change the source that TornadoVM generates. */
+  static String fingerprint() {
+    return OPENCL_FLAGS
+        + System.getProperties().stringPropertyNames().stream()
+            .filter(
+                name -> name.matches("tornado\\.(enable|compiler|experimental|unroll|loop)\\..*"))
+            .sorted()
+            .map(name -> " " + name + "=" + Boolean.getBoolean(name))
+            .collect(Collectors.joining());
+  }
+
+  private static List<String> applyAndCheck() {
+    List<Required> unset =
+        REQUIRED.stream().filter(setting -> System.getProperty(setting.property) == null).toList();
+    unset.forEach(setting -> System.setProperty(setting.property, Boolean.toString(setting.value)));
+    // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
+    System.getProperties().putIfAbsent(MEMORY, "1024GB");
+    if (!Boolean.getBoolean("tornado.printKernel")) {
+      SCRATCH.ifPresent(
+          folder -> System.getProperties().putIfAbsent(PRINT_FILE, printFile(folder).toString()));
+    }
+    List<String> missing = new ArrayList<>();
+    for (Required setting : REQUIRED) {
+      boolean safe =
+          option(setting.field)
+              .map(Boolean.valueOf(setting.value)::equals)
+              .orElseGet(() -> seemsInForce(setting, unset));
+      if (!safe) {
+        missing.add(setting.flag());
+      }
+    }
+    return missing;
+  }
+
+  /**
+   * For a version whose options cannot be read: a setting made after the first plan came too late.
+   */
+  private static boolean seemsInForce(Required setting, List<Required> unset) {
+    return Boolean.getBoolean(setting.property) == setting.value
+        && !(unset.contains(setting) && TornadoExecutionPlan.getTotalPlans() > 0);
+  }
+
+  /**
+   * The public API does not tell which settings are in force, so they are read where they are kept.
+   */
+  private static Optional<Object> option(String field) {
+    try {
+      Class<?> options = Class.forName("uk.ac.manchester.tornado.runtime.common.TornadoOptions");
+      return Optional.ofNullable(options.getField(field).get(null));
+    } catch (ReflectiveOperationException _) {
+      return Optional.empty();
+    }
+  }
+
+  private static Path printFile(Path folder) {
+    return folder.resolve("printed");
+  }
+
+  private static @Nullable Path makeScratch() {
+    try {
+      Path folder = Files.createTempDirectory("tornado-linalg");
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> delete(folder), "tornado-linalg-cleanup"));
+      return folder;
+    } catch (IOException | IllegalStateException _) {
+      return null;
+    }
+  }
+
+  private static void delete(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        Files.deleteIfExists(file);
+      }
+      Files.delete(folder);
+    } catch (IOException _) {
+      // The system empties its temporary folder in time.
+    }
+  }
+}

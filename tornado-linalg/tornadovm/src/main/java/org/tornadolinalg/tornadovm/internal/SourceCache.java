@@ -1,0 +1,107 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * The device source that TornadoVM generated for each kernel: in this process, and in the folder
+ * that {@code linalg warmup} fills. A task made from source skips TornadoVM's compiler.
+ */
+final class SourceCache {
+  /** Makes this process add what it compiles to the lasting folder. */
+  private static final String FILL = "tornadolinalg.cache.fill";
+
+  private final String context;
+  private final boolean reusable;
+  private final SourceFolder lasting = SourceFolder.lasting();
+  private final Optional<SourceFolder> temporary = Settings.scratch().map(SourceFolder::new);
+  private final Set<String> distrusted = new HashSet<>();
+
+  SourceCache(TornadoDevice device) {
+    // Prebuilt tasks have been run on OpenCL alone.
+    reusable = device.getTornadoVMBackend() == TornadoVMBackendType.OPENCL;
+    context =
+        String.join(
+            "\n",
+            tornadoVersion(),
+            device.getTornadoVMBackend().name(),
+            device.getPlatformName(),
+            device.getPhysicalDevice().getDeviceName(),
+            device.getDeviceOpenCLCVersion(),
+            Long.toString(TornadoNativeArray.ARRAY_HEADER),
+            Settings.fingerprint());
+  }
+
+  private static String tornadoVersion() {
+    CodeSource jar = TaskGraph.class.getProtectionDomain().getCodeSource();
+    String location = jar == null ? "" : String.valueOf(jar.getLocation());
+    return TaskGraph.class.getModule().getDescriptor()
+        + location.substring(location.lastIndexOf('/') + 1);
+  }
+
+  /** Returns the name of all that decides a kernel's source. */
+  String key(TaskClass code) {
+    return code.entryPoint() + "-" + SourceFolder.digest(context.getBytes(UTF_8), code.bytes());
+  }
+
+  /** Returns an intact file to make a prebuilt task from. */
+  Optional<Path> find(TaskClass code) {
+    String key = key(code);
+    if (!reusable || distrusted.contains(key)) {
+      return Optional.empty();
+    }
+    return temporary.flatMap(folder -> folder.find(key)).or(() -> lasting.find(key));
+  }
+
+  Optional<String> text(TaskClass code) {
+    String key = key(code);
+    return temporary.flatMap(folder -> folder.read(key)).or(() -> lasting.read(key));
+  }
+
+  /** Stops using a source that the driver refused. */
+  void distrust(TaskClass code) {
+    distrusted.add(key(code));
+  }
+
+  /** Empties the file that TornadoVM prints source to. Returns false if there is none. */
+  boolean beginCapture() {
+    Optional<Path> printed = Settings.printedSource();
+    try {
+      if (printed.isPresent()) {
+        Files.writeString(printed.get(), "");
+      }
+      return printed.isPresent();
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /** Keeps what TornadoVM has printed, if that is this kernel and no other. */
+  void endCapture(TaskClass code) {
+    String source;
+    try {
+      source = Files.readString(Settings.printedSource().orElseThrow());
+    } catch (IOException _) {
+      return;
+    }
+    if (source.contains(code.entryPoint())
+        && source.indexOf("__kernel") == source.lastIndexOf("__kernel")) {
+      String key = key(code);
+      temporary.ifPresent(folder -> folder.write(key, source));
+      if (reusable && Boolean.getBoolean(FILL)) {
+        lasting.write(key, source);
+      }
+    }
+  }
+}

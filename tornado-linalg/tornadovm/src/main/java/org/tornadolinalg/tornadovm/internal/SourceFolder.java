@@ -1,0 +1,109 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.tornadolinalg.internal.spi.KernelCacheFolder;
+
+/**
+ * A folder of kernel sources, each headed by a digest of its key and text. An entry that is
+ * damaged, or that another user could have written, is as good as absent.
+ */
+final class SourceFolder {
+  private static final System.Logger LOG = System.getLogger("org.tornadolinalg");
+
+  private final Path folder;
+
+  SourceFolder(Path folder) {
+    this.folder = folder;
+  }
+
+  static SourceFolder lasting() {
+    return new SourceFolder(KernelCacheFolder.kernels());
+  }
+
+  static String digest(byte[] first, byte[] second) {
+    try {
+      MessageDigest sha = MessageDigest.getInstance("SHA-256");
+      sha.update(first);
+      return HexFormat.of().formatHex(sha.digest(second), 0, 16);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+
+  Optional<Path> find(String key) {
+    return read(key).map(_ -> file(key));
+  }
+
+  Optional<String> read(String key) {
+    try {
+      if (!Files.isRegularFile(file(key)) || !isPrivate()) {
+        return Optional.empty();
+      }
+      String entry = Files.readString(file(key));
+      String source = entry.substring(entry.indexOf('\n') + 1);
+      return entry.equals(heading(key, source) + source) ? Optional.of(source) : Optional.empty();
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Writes an entry whole or not at all. */
+  void write(String key, String source) {
+    try {
+      if (isPosix()) {
+        Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } else {
+        Files.createDirectories(folder);
+      }
+      Path draft = Files.createTempFile(folder, "draft", null);
+      try {
+        Files.writeString(draft, heading(key, source) + source);
+        Files.move(draft, file(key), StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      LOG.log(System.Logger.Level.DEBUG, "a kernel was not cached in " + folder, e);
+    }
+  }
+
+  private boolean isPrivate() throws IOException {
+    if (!isPosix()) {
+      return true;
+    }
+    PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
+    Optional<Path> ours = Settings.scratch();
+    return !attributes.permissions().contains(GROUP_WRITE)
+        && !attributes.permissions().contains(OTHERS_WRITE)
+        && (ours.isPresent()
+            ? attributes.owner().equals(Files.getOwner(ours.get()))
+            : attributes.owner().getName().equals(System.getProperty("user.name")));
+  }
+
+  private boolean isPosix() {
+    return folder.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private Path file(String key) {
+    return folder.resolve(key + ".cl");
+  }
+
+  private static String heading(String key, String source) {
+    return "// " + digest(key.getBytes(UTF_8), source.getBytes(UTF_8)) + "\n";
+  }
+}

@@ -1,0 +1,111 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.tree.Memory;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.kernel.tree.Reg;
+import org.tornadolinalg.internal.kernel.tree.Stmt;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+
+/**
+ * Where a task finds what a kernel needs. Its parameters are the context, the ledger, an array of
+ * numbers for each type in use, then the slots that are pointed at slabs.
+ *
+ * <p>Each array of numbers starts with the neutral element that hides values from TornadoVM's
+ * optimiser. The ints go on with the item count, the extents and each buffer's place in its slab.
+ * Then come the parameters, and the floating constants, some of which TornadoVM cannot print.
+ */
+final class TaskLayout {
+  static final int COUNT = 1;
+  static final int FIRST_EXTENT = 2;
+
+  private final Program program;
+  private final Map<DType, List<Reg>> numbers = new EnumMap<>(DType.class);
+  private final List<DType> slotTypes = new ArrayList<>();
+  private final int[] slotOfBuffer;
+  private final Set<Memory> written;
+
+  TaskLayout(Program program) {
+    this.program = program;
+    written = program.written();
+    numbers.put(DType.I32, new ArrayList<>());
+    for (Stmt statement : Stmt.flatten(program.body())) {
+      for (Reg reg : statement.defines()) {
+        if (reg.type().isFloating()) {
+          numbers.computeIfAbsent(reg.type(), _ -> new ArrayList<>());
+        }
+      }
+    }
+    program.parameters().keySet().forEach(this::addNumber);
+    program.constants().keySet().stream()
+        .filter(reg -> reg.type().isFloating())
+        .forEach(this::addNumber);
+    slotOfBuffer = program.buffers().stream().mapToInt(this::assignSlot).toArray();
+  }
+
+  private void addNumber(Reg reg) {
+    DType type = reg.type() == DType.BOOL ? DType.I32 : reg.type();
+    numbers.computeIfAbsent(type, _ -> new ArrayList<>()).add(reg);
+  }
+
+  /** A task takes 20 arguments, so the last buffers of a long list share a slot for each type. */
+  private int assignSlot(Memory.Global buffer) {
+    int separate = CompiledKernel.separateBuffers(program.buffers().size());
+    if (buffer.index() >= separate) {
+      int shared = slotTypes.subList(separate, slotTypes.size()).indexOf(buffer.type());
+      if (shared >= 0) {
+        return separate + shared;
+      }
+    }
+    slotTypes.add(buffer.type());
+    return slotTypes.size() - 1;
+  }
+
+  Program program() {
+    return program;
+  }
+
+  /** Returns the types of the arrays of numbers, in the order of the task's parameters. */
+  List<DType> numberTypes() {
+    return List.copyOf(numbers.keySet());
+  }
+
+  /** Returns the registers that an array of numbers holds, from {@link #firstNumber} on. */
+  List<Reg> numbers(DType type) {
+    return Objects.requireNonNull(numbers.get(type));
+  }
+
+  int firstNumber(DType type) {
+    return type == DType.I32 ? firstBase() + slotOfBuffer.length : 1;
+  }
+
+  int dimensions() {
+    return program.isGrouped() ? 1 : program.indices().size();
+  }
+
+  int firstBase() {
+    return FIRST_EXTENT + dimensions();
+  }
+
+  List<DType> slotTypes() {
+    return slotTypes;
+  }
+
+  int slotOf(int buffer) {
+    return slotOfBuffer[buffer];
+  }
+
+  boolean isWritten(Memory memory) {
+    return written.contains(memory);
+  }
+
+  boolean isWritten(int slot) {
+    return program.buffers().stream().anyMatch(b -> slotOf(b.index()) == slot && isWritten(b));
+  }
+}

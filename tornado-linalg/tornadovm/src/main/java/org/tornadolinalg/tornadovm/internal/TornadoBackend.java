@@ -1,0 +1,88 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.tornadolinalg.KernelException;
+import org.tornadolinalg.OutOfDeviceMemoryException;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Sequence;
+import org.tornadolinalg.internal.spi.Slab;
+
+/** One open tornado device. */
+final class TornadoBackend implements Backend {
+  /** Room for a slab's header and padding. */
+  private static final long OVERHEAD = 256;
+
+  private final SharedDevice device;
+
+  TornadoBackend(SharedDevice device) {
+    this.device = device;
+  }
+
+  @Override
+  public Description description() {
+    return device.description();
+  }
+
+  /** A tenth is left for the driver, the display and staging. */
+  @Override
+  public long capacity() {
+    return Math.min(device.hardware().getMaxGlobalMemory(), Settings.memoryCap()) / 10 * 9;
+  }
+
+  @Override
+  public Slab allocate(long bytes) {
+    long largest = device.hardware().getPhysicalDevice().getDeviceMaxAllocationSize() - OVERHEAD;
+    if (bytes > largest) {
+      throw new OutOfDeviceMemoryException(
+          "the driver allows %,d bytes in one piece".formatted(largest));
+    }
+    return device.onDriverThread(
+        () -> {
+          // The ledger's slab is tiny, so a fault of the compiler shows there and not as a lack of
+          // room.
+          device.ledger();
+          try {
+            return TornadoSlab.reserve(device, bytes);
+          } catch (KernelException e) {
+            throw new OutOfDeviceMemoryException(String.valueOf(e.getMessage()));
+          }
+        });
+  }
+
+  @Override
+  public CompiledKernel compile(Program program) {
+    return device.kernel(program);
+  }
+
+  @Override
+  public void upload(MemorySegment source, Buffer target) {
+    device.exclusively(() -> device.transfers().upload(source, target));
+  }
+
+  @Override
+  public void download(Buffer source, long offset, MemorySegment target) {
+    device.exclusively(() -> device.transfers().download(source, offset, target));
+  }
+
+  /** Every execution has waited already, so what remains is to ask whether all of them ran. */
+  @Override
+  public void synchronize() {
+    device.verify();
+  }
+
+  @Override
+  public Sequence sequence(List<Invocation> launches) {
+    return device.onDriverThread(() -> new SequenceGraphs(device, launches));
+  }
+
+  @Override
+  public void close() {
+    // Compiled graphs stay with the shared device, for the next one that opens.
+  }
+}

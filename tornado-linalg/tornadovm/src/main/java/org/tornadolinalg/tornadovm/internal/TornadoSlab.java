@@ -1,0 +1,106 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.List;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.spi.Slab;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** Device memory, owned by a task graph of its own, since only a graph with a task can own any. */
+final class TornadoSlab implements Slab {
+  /** Makes up the array's header to 128 bytes, so that a GPU's loads are aligned. */
+  static final long PADDING =
+      Boolean.getBoolean("tornadolinalg.memory.isolate")
+          ? 0
+          : 128 - TornadoNativeArray.ARRAY_HEADER;
+
+  /** It never runs. It reads and writes, or the buffer would be created write-only. */
+  private static final Kernel OWN =
+      Kernel.perElement(
+          "own_slab",
+          1,
+          k -> {
+            Mat words = k.operand();
+            words.store(k.index(0), words.load(k.index(0)).plus(1));
+          });
+
+  private final SharedDevice device;
+  private final LongArray array;
+  private final long padding;
+  private final Graph graph;
+
+  private TornadoSlab(SharedDevice device, LongArray array, long padding, int upload) {
+    this.device = device;
+    this.array = array;
+    this.padding = padding;
+    TaskClass code = device.compiler().lower(OWN, DType.I64);
+    graph =
+        device
+            .compiler()
+            .compile(
+                code,
+                (builder, source) -> {
+                  builder.graph().transferToDevice(upload, array);
+                  builder.add(device.task(code), List.of(array), false, source);
+                  builder.graph().transferToHost(UNDER_DEMAND, array);
+                });
+  }
+
+  /** Reserves memory with any contents. */
+  static TornadoSlab reserve(SharedDevice device, long bytes) {
+    LongArray array =
+        LongArray.fromSegmentShallow(untouched(TornadoNativeArray.ARRAY_HEADER + PADDING + bytes));
+    return new TornadoSlab(device, array, PADDING, UNDER_DEMAND);
+  }
+
+  /** Reserves a copy of a small array. */
+  static TornadoSlab holding(SharedDevice device, LongArray contents) {
+    return new TornadoSlab(device, contents, 0, FIRST_EXECUTION);
+  }
+
+  /** TornadoVM wants a host array of the buffer's size. A sparse file's mapping takes no memory. */
+  private static MemorySegment untouched(long bytes) {
+    try (FileChannel file =
+        FileChannel.open(
+            Files.createTempFile("tornado-linalg", ".slab"), READ, WRITE, DELETE_ON_CLOSE)) {
+      return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes, Arena.ofAuto());
+    } catch (IOException | UnsupportedOperationException _) {
+      return Arena.ofAuto().allocate(bytes, Long.BYTES);
+    }
+  }
+
+  LongArray array() {
+    return array;
+  }
+
+  Graph graph() {
+    return graph;
+  }
+
+  /** Returns where the slab's first byte lies among the array's elements. */
+  long padding() {
+    return padding;
+  }
+
+  @Override
+  public void free() {
+    device.onDriverThread(
+        () -> {
+          graph.close();
+          return true;
+        });
+  }
+}

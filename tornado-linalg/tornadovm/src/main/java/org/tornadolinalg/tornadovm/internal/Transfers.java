@@ -1,0 +1,149 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.EVERY_EXECUTION;
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
+
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.spi.Buffer;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.LongArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/**
+ * Moves data between the host and a range of a slab. TornadoVM transfers whole arrays only, so the
+ * data passes through a staging array of about its size, and a kernel copies it on.
+ */
+final class Transfers {
+  private static final int[] STAGING_WORDS = {1 << 7, 1 << 14, 1 << 19};
+
+  /** It also fetches the ledger's count, as its own first item has just left it. */
+  private static final Kernel DOWNLOAD =
+      Kernel.perElement(
+          "download",
+          1,
+          k -> {
+            Mat staging = k.operand();
+            Mat slab = k.operand();
+            Mat ledger = k.operand();
+            Val i = k.index(0);
+            k.when(i.equalTo(0), () -> staging.store(0, ledger.load(Ledger.LAUNCHES)));
+            staging.store(i.plus(1), slab.load(i));
+          });
+
+  private static final Kernel UPLOAD =
+      Kernel.perElement(
+          "upload",
+          1,
+          k -> {
+            Mat staging = k.operand();
+            k.operand().store(k.index(0), staging.load(k.index(0).plus(1)));
+          });
+
+  /** The staging array's first word is for the ledger's count, and the data follows. */
+  private record Stage(LongArray staging, LongArray slot, Task task, Graph graph) {
+    long capacity() {
+      return Long.BYTES * (staging.getSize() - 1L);
+    }
+  }
+
+  private final SharedDevice device;
+  private final Map<Integer, Stage> uploads = new HashMap<>();
+  private final Map<Integer, Stage> downloads = new HashMap<>();
+
+  Transfers(SharedDevice device) {
+    this.device = device;
+  }
+
+  /** The copies stay on the caller's thread, to which a user's segment may be confined. */
+  void upload(MemorySegment source, Buffer target) {
+    for (long done = 0; done < source.byteSize(); ) {
+      Stage stage =
+          uploads.computeIfAbsent(
+              stagingWords(source.byteSize() - done),
+              words -> device.onDriverThread(() -> stage(words, true)));
+      long bytes = Math.min(stage.capacity(), source.byteSize() - done);
+      MemorySegment.copy(source, done, stage.staging.getSegment(), Long.BYTES, bytes);
+      run(stage, (TornadoSlab) target.slab(), target.offset() + done, bytes);
+      done += bytes;
+    }
+  }
+
+  void download(Buffer source, long offset, MemorySegment target) {
+    for (long done = 0; done < target.byteSize(); ) {
+      long skipped = (offset + done) % Long.BYTES;
+      long wanted = skipped + target.byteSize() - done;
+      Stage stage =
+          downloads.computeIfAbsent(
+              stagingWords(wanted), words -> device.onDriverThread(() -> stage(words, false)));
+      long bytes = Math.min(stage.capacity(), wanted);
+      run(stage, (TornadoSlab) source.slab(), source.offset() + offset + done - skipped, bytes);
+      device.ledger().verify((int) stage.staging.get(0));
+      MemorySegment.copy(
+          stage.staging.getSegment(), Long.BYTES + skipped, target, done, bytes - skipped);
+      done += bytes - skipped;
+    }
+  }
+
+  /** A few small transfers cost less than one that is mostly padding. */
+  private static int stagingWords(long bytes) {
+    for (int words : STAGING_WORDS) {
+      if (bytes <= (long) Long.BYTES * words * (words == STAGING_WORDS[0] ? 1 : 4)) {
+        return words;
+      }
+    }
+    return STAGING_WORDS[STAGING_WORDS.length - 1];
+  }
+
+  private void run(Stage stage, TornadoSlab slab, long offset, long bytes) {
+    int words = (int) Math.ceilDiv(bytes, Long.BYTES);
+    stage.task.place(1, slab.padding() + offset);
+    stage.task.setArguments(new long[3 * GraphCompiler.ARGUMENTS_PER_OPERAND], new int[] {words});
+    device.execute(
+        "a transfer",
+        () -> {
+          stage.graph.point(stage.slot, slab);
+          stage.graph.execute(device.ledger());
+        });
+  }
+
+  private Stage stage(int words, boolean upload) {
+    LongArray staging = new LongArray(words + 1);
+    LongArray slot = new LongArray(1);
+    IntArray ledgerSlot = new IntArray(1);
+    List<TornadoNativeArray> slots =
+        upload ? List.of(staging, slot) : List.of(staging, slot, ledgerSlot);
+    TaskClass code =
+        upload
+            ? device.compiler().lower(UPLOAD, DType.I64, DType.I64)
+            : device.compiler().lower(DOWNLOAD, DType.I64, DType.I64, DType.I32);
+    Task task = device.task(code);
+    Graph graph =
+        device
+            .compiler()
+            .compile(
+                code,
+                (builder, source) -> {
+                  builder
+                      .graph()
+                      .transferToDevice(upload ? EVERY_EXECUTION : FIRST_EXECUTION, staging);
+                  builder
+                      .graph()
+                      .transferToDevice(FIRST_EXECUTION, slots.subList(1, slots.size()).toArray());
+                  builder.add(task, slots, true, source);
+                  if (!upload) {
+                    builder.graph().transferToHost(EVERY_EXECUTION, staging);
+                  }
+                });
+    if (!upload) {
+      graph.point(ledgerSlot, device.ledger().slab());
+    }
+    return new Stage(staging, slot, task, graph);
+  }
+}
