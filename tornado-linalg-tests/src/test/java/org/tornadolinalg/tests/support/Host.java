@@ -1,0 +1,187 @@
+package org.tornadolinalg.tests.support;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_ZDRM;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.HostArray;
+
+/** An immutable complex matrix on the host, for expected values. A vector is one column. */
+public final class Host {
+  /** The entries of a matrix by position. */
+  public interface Entries {
+    Complex at(int i, int j);
+  }
+
+  public static final Complex ZERO = Complex.of(0, 0);
+  public static final Complex ONE = Complex.of(1, 0);
+
+  private final ZMatrixRMaj values;
+
+  private Host(ZMatrixRMaj values) {
+    this.values = values;
+  }
+
+  public static Host of(int rows, int cols, Entries entries) {
+    ZMatrixRMaj values = new ZMatrixRMaj(rows, cols);
+    for (int i = 0; i < rows; i++) {
+      for (int j = 0; j < cols; j++) {
+        Complex entry = entries.at(i, j);
+        values.set(i, j, entry.real(), entry.imag());
+      }
+    }
+    return new Host(values);
+  }
+
+  public static Host of(HostArray array) {
+    return of(array.rows(), array.cols(), (i, j) -> array.getComplex((long) i * array.cols() + j));
+  }
+
+  public static Host of(DeviceArray array) {
+    return of(array.toHost());
+  }
+
+  public static Host identity(int n) {
+    return of(n, n, (i, j) -> i == j ? ONE : ZERO);
+  }
+
+  /** Returns numbers that the type holds exactly: parts in (-1, 1), or integers in [-9, 9]. */
+  public static Host random(DType dtype, int rows, int cols, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    return of(
+        rows,
+        cols,
+        (_, _) -> Complex.of(draw(dtype, random), dtype.isComplex() ? draw(dtype, random) : 0));
+  }
+
+  private static double draw(DType dtype, SplittableRandom random) {
+    return switch (dtype.realType()) {
+      case F64 -> random.nextDouble(-1, 1);
+      case F32 -> random.nextFloat(-1, 1);
+      case BOOL -> random.nextInt(2);
+      default -> random.nextInt(-9, 10);
+    };
+  }
+
+  public int rows() {
+    return values.numRows;
+  }
+
+  public int cols() {
+    return values.numCols;
+  }
+
+  public Complex get(int i, int j) {
+    return Complex.of(values.getReal(i, j), values.getImag(i, j));
+  }
+
+  public Host transpose() {
+    return of(cols(), rows(), (i, j) -> get(j, i));
+  }
+
+  public Host adjoint() {
+    return of(cols(), rows(), (i, j) -> get(j, i).conj());
+  }
+
+  public Host minus(Host other) {
+    return of(rows(), cols(), (i, j) -> get(i, j).minus(other.get(i, j)));
+  }
+
+  public Host times(double factor) {
+    return of(
+        rows(), cols(), (i, j) -> Complex.of(get(i, j).real() * factor, get(i, j).imag() * factor));
+  }
+
+  /** Returns the matrix product, by EJML. */
+  public Host times(Host other) {
+    ZMatrixRMaj product = new ZMatrixRMaj(rows(), other.cols());
+    if (rows() > 0 && cols() > 0 && other.cols() > 0) {
+      CommonOps_ZDRM.mult(values, other.values, product);
+    }
+    return new Host(product);
+  }
+
+  /** Returns the diagonal matrix of this column. */
+  public Host asDiagonal() {
+    return of(rows(), rows(), (i, j) -> i == j ? get(i, 0) : ZERO);
+  }
+
+  /** Returns the Frobenius norm, without overflow. */
+  public double norm() {
+    double largest = 0;
+    for (double part : values.data) {
+      largest = Math.max(largest, Math.abs(part));
+    }
+    double sum = 0;
+    for (double part : values.data) {
+      sum += (part / largest) * (part / largest);
+    }
+    return largest == 0 ? 0 : largest * Math.sqrt(sum);
+  }
+
+  public Dense upload(Device device, DType dtype) {
+    return device.matrix(fill(HostArray.zeros(dtype, rows(), cols())));
+  }
+
+  public DeviceVector uploadVector(Device device, DType dtype) {
+    return device.vector(fill(HostArray.zeros(dtype, rows() * cols())));
+  }
+
+  private HostArray fill(HostArray array) {
+    int step = array.dtype().isComplex() ? 1 : 2;
+    for (int n = 0; n * step < 2 * array.size(); n++) {
+      double part = values.data[n * step];
+      switch (array.dtype().realType()) {
+        case F64 -> array.data().setAtIndex(JAVA_DOUBLE_UNALIGNED, n, part);
+        case F32 -> array.data().setAtIndex(JAVA_FLOAT_UNALIGNED, n, (float) part);
+        case I64 -> array.data().setAtIndex(JAVA_LONG_UNALIGNED, n, (long) part);
+        case I32 -> array.data().setAtIndex(JAVA_INT_UNALIGNED, n, (int) part);
+        default -> array.data().set(JAVA_BYTE, n, (byte) part);
+      }
+    }
+    return array;
+  }
+
+  /**
+   * Returns the largest difference over the largest finite expected value, this being the expected.
+   * NaN and infinity must match in place.
+   */
+  public double errorOf(Host actual) {
+    assertThat(new int[] {actual.rows(), actual.cols()})
+        .as("shape")
+        .containsExactly(rows(), cols());
+    double largest = 0;
+    double error = 0;
+    for (int n = 0; n < 2 * rows() * cols(); n++) {
+      double expected = values.data[n];
+      double found = actual.values.data[n];
+      if (Double.isFinite(expected) && Double.isFinite(found)) {
+        largest = Math.max(largest, Math.abs(expected));
+        error = Math.max(error, Math.abs(expected - found));
+      } else if (Double.compare(expected, found) != 0) {
+        return Double.POSITIVE_INFINITY;
+      }
+    }
+    return largest == 0 ? error : error / largest;
+  }
+
+  /**
+   * Asserts that an array equals this one within so many epsilons of its type; integers exactly.
+   */
+  public void assertMatches(String what, DeviceArray actual, double epsilons) {
+    double tolerance = actual.dtype().isFloating() ? epsilons * actual.dtype().epsilon() : 0;
+    assertThat(errorOf(of(actual))).as("%s gave %s", what, actual).isLessThanOrEqualTo(tolerance);
+  }
+}
