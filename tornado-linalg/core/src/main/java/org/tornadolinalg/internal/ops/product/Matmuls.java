@@ -12,7 +12,9 @@ import org.tornadolinalg.internal.ops.Entrywise;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /** The matrix product: picks the least work that the operands' structure allows. */
 public final class Matmuls {
@@ -25,25 +27,48 @@ public final class Matmuls {
             Mat a = k.operand();
             Val i = k.index(0);
             Val j = k.index(1);
-            out.store(i, j, a.keepingZero(i, j, a.load(i, j).times(k.operand().load(i, j))));
+            Val entry = a.loadWidened(i, j, out.dtype());
+            out.store(i, j, a.keepingZero(i, j, entry.times(k.operand().load(i, j))));
           });
 
   private Matmuls() {}
 
+  /** Returns {@code A·B}, which is a Kronecker product if both are and their factors match. */
+  public static Operand structured(Operand a, Operand b) {
+    return a instanceof Product left
+            && b instanceof Product right
+            && KroneckerProducts.match(left, right)
+        ? KroneckerProducts.factorByFactor(left, right)
+        : matmul(a, b);
+  }
+
   /** Returns {@code A·B} as a new array, which is diagonal if both are. */
   public static Strided matmul(Operand a, Operand b) {
     checkInner(a, b);
-    Engine engine = a.engine();
-    DType dtype = a.dtype().promote(b.dtype());
+    return matmul(a, b, a.dtype().promote(b.dtype()));
+  }
+
+  /** Returns {@code A·B}, computed in a type at least as wide as theirs. */
+  static Strided matmul(Operand a, Operand b, DType dtype) {
     if (isDiagonal(a) && isDiagonal(b)) {
-      Strided diagonal = engine.vector(dtype, a.rows());
+      Strided diagonal = a.engine().vector(dtype, a.rows());
       write(a, b.diagonal(), diagonal);
       return diagonal.asDiagonal();
     }
-    Strided out =
-        b.cols() == 1 ? engine.vector(dtype, a.rows()) : engine.matrix(dtype, a.rows(), b.cols());
+    if (a instanceof Product product && goesByFactors(product, b)) {
+      Sizes.elements(dtype, a.rows(), b.cols());
+      return KroneckerProducts.multiply(product, b, dtype);
+    }
+    Strided out = allocate(a, b, dtype);
     write(a, b, out);
     return out;
+  }
+
+  static Strided allocate(Operand a, Operand b, DType dtype) {
+    Engine engine = a.engine();
+    return b.cols() == 1
+        ? engine.vector(dtype, a.rows())
+        : engine.matrix(dtype, a.rows(), b.cols());
   }
 
   public static void matmulInto(Operand a, Operand b, Strided destination) {
@@ -67,9 +92,29 @@ public final class Matmuls {
       scaleRows(a.diagonal(), b, out);
     } else if (isDiagonal(b)) {
       scaleRows(b.diagonal(), a.transposed(), out.transposed());
+    } else if (a instanceof Product left && goesByFactors(left, b)) {
+      KroneckerProducts.write(left, b, false, out);
+    } else if (b instanceof Product right && goesByFactors(right, a)) {
+      KroneckerProducts.write(right.transposed(), a.transposed(), false, out.transposed());
     } else {
       Gemm.update(1, a, b, 0, out);
     }
+  }
+
+  /** Adds {@code A·B} to a general matrix of the promoted type that overlaps neither. */
+  public static void add(Operand a, Operand b, Strided out) {
+    if (isDiagonal(a)) {
+      SmallFactors.launch(Product.of(List.of(a)), b, true, out);
+    } else if (a instanceof Product left && goesByFactors(left, b)) {
+      KroneckerProducts.write(left, b, true, out);
+    } else {
+      Gemm.update(1, a, b, 1, out);
+    }
+  }
+
+  /** Beside a diagonal matrix, each entry of the product is needed once anyway. */
+  private static boolean goesByFactors(Product product, Operand other) {
+    return !isDiagonal(other) && !product.isEmpty() && !other.isEmpty();
   }
 
   /** Writes each row of A times its entry of a vector. {@code out} may be A itself. */

@@ -1,0 +1,100 @@
+package org.tornadolinalg.internal.ops.product;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A Kronecker product of diagonal and small factors, times a matrix, in one pass: each item sums
+ * the few terms of one entry.
+ */
+final class SmallFactors {
+  /** With more terms to an entry, one matrix product for each factor is faster. */
+  static final int MAX_TERMS = 16;
+
+  private static final int MAX_FACTORS = 5;
+
+  /** By the number of factors. Each has a dimension, and so have the columns. */
+  private static final List<Kernel> KERNELS =
+      IntStream.rangeClosed(1, MAX_FACTORS)
+          .mapToObj(count -> Kernel.perElement("kronecker_apply", count + 1, SmallFactors::define))
+          .toList();
+
+  private SmallFactors() {}
+
+  static boolean suits(Product product) {
+    double terms = 1;
+    for (Operand factor : product.factors()) {
+      terms *= factor.structure() == Structure.DIAGONAL ? 1 : factor.cols();
+    }
+    return terms <= MAX_TERMS && product.factors().size() <= MAX_FACTORS;
+  }
+
+  /** Writes the product, or adds it to {@code out}. */
+  static void launch(Product product, Operand b, boolean accumulate, Strided out) {
+    List<Operand> operands = new ArrayList<>(List.of(out, b));
+    operands.addAll(product.factors());
+    boolean columnsOutermost = out.order() != Order.BY_ROWS || out.cols() == 1;
+    IntStream rows = product.factors().stream().mapToInt(Operand::rows);
+    IntStream columns = IntStream.of(out.cols());
+    IntStream box =
+        columnsOutermost ? IntStream.concat(columns, rows) : IntStream.concat(rows, columns);
+    Launch.of(KERNELS.get(product.factors().size() - 1), operands)
+        .options(columnsOutermost, accumulate)
+        .over(box.toArray());
+  }
+
+  private static void define(Builder k) {
+    Mat out = k.operand();
+    Mat b = k.operand();
+    List<Mat> factors = k.remainingOperands();
+    boolean columnsOutermost = k.flag();
+    boolean accumulate = k.flag();
+    Val column = k.index(columnsOutermost ? 0 : factors.size());
+    List<Val> rows = new ArrayList<>();
+    Val row = k.integer(0);
+    for (Mat factor : factors) {
+      rows.add(k.index(rows.size() + (columnsOutermost ? 1 : 0)));
+      row = row.times(factor.rows()).plus(rows.getLast());
+    }
+    Val sum = new Entry(k, out.dtype(), factors, rows, b, column).sum(0, k.integer(0));
+    out.store(row, column, accumulate ? out.load(row, column).plus(sum) : sum);
+  }
+
+  /** One entry of the result, given its row in each factor. */
+  private record Entry(
+      Builder k, DType dtype, List<Mat> factors, List<Val> rows, Mat b, Val column) {
+    /** Sums over this mode and the later ones; the earlier ones have chosen a block of B's rows. */
+    Val sum(int mode, Val block) {
+      if (mode == factors.size()) {
+        return b.loadWidened(block, column, dtype);
+      }
+      Mat factor = factors.get(mode);
+      Val i = rows.get(mode);
+      Val first = block.times(factor.cols());
+      if (factor.structure() == Structure.DIAGONAL) {
+        return factor.loadWidened(i, i, dtype).times(sum(mode + 1, first.plus(i)));
+      }
+      Var total = k.variable(k.constant(dtype, 0));
+      k.loop(
+          factor.cols(),
+          p -> {
+            Val term = factor.loadWidened(i, p, dtype).times(sum(mode + 1, first.plus(p)));
+            total.add(factor.keepingZero(i, p, term));
+          });
+      return total.get();
+    }
+  }
+}
