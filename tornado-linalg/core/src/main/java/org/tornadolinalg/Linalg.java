@@ -4,6 +4,11 @@ import java.util.List;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.product.Krons;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.spectral.Cutoff;
+import org.tornadolinalg.internal.ops.spectral.Eighs;
+import org.tornadolinalg.internal.ops.spectral.Pinvs;
+import org.tornadolinalg.internal.ops.spectral.SpectralSolves;
+import org.tornadolinalg.internal.ops.spectral.Svds;
 
 /**
  * The operations, meant for static import. Each runs on its operands' device, and leaves its result
@@ -140,7 +145,7 @@ public final class Linalg {
    */
   public static DeviceMatrix matmul(DeviceMatrix a, DeviceMatrix b) {
     return Calls.run(
-        "matmul", List.of(a, b), out -> out.matrix(Matmuls.matmul(a.operand, b.operand)));
+        "matmul", List.of(a, b), out -> out.matrix(Matmuls.structured(a.operand, b.operand)));
   }
 
   /** Returns {@code A·B} of dense matrices. */
@@ -171,5 +176,123 @@ public final class Linalg {
   public static <T extends DeviceArray> T matmulInto(DeviceMatrix a, DeviceArray b, T destination) {
     return Calls.into(
         "matmul", List.of(a, b), destination, to -> Matmuls.matmulInto(a.operand, b.operand, to));
+  }
+
+  // Singular values and eigenvalues
+
+  /**
+   * Returns the Moore–Penrose pseudo-inverse, without the singular values that the tolerance drops.
+   * It costs O(mn·min(m, n)): a QR where that proves that none is dropped, and otherwise an SVD.
+   * Only status words reach the host.
+   *
+   * <p>Of a {@link Diagonal} it is a {@code Diagonal}, in O(n). Of a {@link Kronecker} it is a
+   * {@code Kronecker}, unless the cut-off drops some but not all of the products that one singular
+   * value of a factor is part of. Otherwise it is {@link Dense}.
+   *
+   * @throws NonFiniteException if an entry is NaN or infinite
+   */
+  public static DeviceMatrix pinv(DeviceMatrix a, Tolerance tolerance) {
+    return Calls.run("pinv", List.of(a), out -> out.matrix(Pinvs.pinv(a.operand, tolerance)));
+  }
+
+  /** Returns {@link #pinv(DeviceMatrix, Tolerance)} with the default cut-off. */
+  public static DeviceMatrix pinv(DeviceMatrix a) {
+    return pinv(a, Tolerance.DEFAULT);
+  }
+
+  /** Returns {@link #pinv(DeviceMatrix, Tolerance)} of a dense matrix. */
+  public static Dense pinv(Dense a, Tolerance tolerance) {
+    return (Dense) pinv((DeviceMatrix) a, tolerance);
+  }
+
+  /** Returns {@link #pinv(DeviceMatrix)} of a dense matrix. */
+  public static Dense pinv(Dense a) {
+    return pinv(a, Tolerance.DEFAULT);
+  }
+
+  /** Returns {@link #pinv(DeviceMatrix, Tolerance)} of a diagonal matrix, in O(n). */
+  public static Diagonal pinv(Diagonal a, Tolerance tolerance) {
+    return (Diagonal) pinv((DeviceMatrix) a, tolerance);
+  }
+
+  /** Returns {@link #pinv(DeviceMatrix)} of a diagonal matrix, in O(n). */
+  public static Diagonal pinv(Diagonal a) {
+    return pinv(a, Tolerance.DEFAULT);
+  }
+
+  /** Writes the pseudo-inverse, with the default cut-off. */
+  public static <T extends DeviceMatrix> T pinvInto(DeviceMatrix a, T destination) {
+    return pinvInto(a, Tolerance.DEFAULT, destination);
+  }
+
+  /** Writes the pseudo-inverse. */
+  public static <T extends DeviceMatrix> T pinvInto(
+      DeviceMatrix a, Tolerance tolerance, T destination) {
+    return Calls.into(
+        "pinv", List.of(a), destination, to -> Pinvs.pinvInto(a.operand, tolerance, to));
+  }
+
+  /**
+   * Returns the thin decomposition {@code A = U·Σ·Vᴴ}, in O(mn·min(m, n)). Each singular value is
+   * accurate to a small multiple of epsilon times the largest.
+   *
+   * @throws NonFiniteException if an entry is NaN or infinite
+   * @throws NotConvergedException if the iteration reaches its cap
+   */
+  public static Svd svd(DeviceMatrix a) {
+    return Calls.run("svd", List.of(a), out -> new Svd(out, Svds.thin(a.operand)));
+  }
+
+  /** Returns the singular values of {@link #svd}, descending, for less work. */
+  public static DeviceVector svdvals(DeviceMatrix a) {
+    return Calls.run("svdvals", List.of(a), out -> out.vector(Svds.values(a.operand)));
+  }
+
+  /**
+   * Returns {@code A = V·Λ·Vᴴ} of a square matrix, in O(n³). One that is not a {@link Hermitian} is
+   * read by its upper half.
+   *
+   * @throws NonFiniteException if an entry that is read is NaN or infinite
+   * @throws NotConvergedException if the iteration reaches its cap
+   */
+  public static Eigh eigh(DeviceMatrix a) {
+    return Calls.run("eigh", List.of(a), out -> new Eigh(out, Eighs.decompose(a.operand)));
+  }
+
+  /** Returns the eigenvalues of {@link #eigh}, ascending. */
+  public static DeviceVector eigvalsh(DeviceMatrix a) {
+    return Calls.run("eigvalsh", List.of(a), out -> out.vector(Eighs.values(a.operand)));
+  }
+
+  /**
+   * Returns how many of {@link #svdvals} are above the default cut-off. It waits for the device.
+   */
+  public static int rank(DeviceMatrix a) {
+    return rank(a, Tolerance.DEFAULT);
+  }
+
+  /** Returns how many of {@link #svdvals} the tolerance keeps. It waits for the device. */
+  public static int rank(DeviceMatrix a, Tolerance tolerance) {
+    return Calls.run(
+        "rank", List.of(a), _ -> Cutoff.of(tolerance, a.operand).rank(Svds.values(a.operand)));
+  }
+
+  /** Returns the largest of {@link #svdvals} over the smallest: infinity if that is 0. */
+  public static DeviceScalar cond(DeviceMatrix a) {
+    return Calls.run(
+        "cond", List.of(a), out -> out.scalar(SpectralSolves.condition(Svds.values(a.operand))));
+  }
+
+  /** Returns {@link #nullspace(DeviceMatrix, Tolerance)} with the default cut-off. */
+  public static Dense nullspace(DeviceMatrix a) {
+    return nullspace(a, Tolerance.DEFAULT);
+  }
+
+  /**
+   * Returns cols − rank orthonormal columns N with {@code A·N ≈ 0}, at the cost of {@link #svd}.
+   */
+  public static Dense nullspace(DeviceMatrix a, Tolerance tolerance) {
+    return Calls.run(
+        "nullspace", List.of(a), out -> out.dense(SpectralSolves.nullspace(a.operand, tolerance)));
   }
 }

@@ -5,14 +5,12 @@ import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.ops.LongSum;
 
 /** Products in which no entry is used twice, so that tiles would not help. */
 final class MatrixVector {
   /** The neighbouring items that a GPU serves with one memory transaction. */
   private static final int WARP = 32;
-
-  /** Terms are added in runs of this length, so that a long float sum does not drift. */
-  private static final int RUN = 512;
 
   private static final Kernel GEMV = Kernel.perGroup("gemv", MatrixVector::define);
 
@@ -62,19 +60,10 @@ final class MatrixVector {
               byColumns ? me.shiftRight(Integer.numberOfTrailingZeros(rows)) : me.and(lanes - 1);
           Val i = firstRow.plus(row);
           Val length = i.lessThan(terms.c().rows()).select(terms.a().cols(), g.integer(0));
-          Var total = g.variable(terms.zero());
-          g.loop(
-              lane,
-              length,
-              g.integer(RUN * lanes),
-              start -> {
-                Var run = g.variable(terms.zero());
-                Val end = start.plus(RUN * lanes).min(length);
-                g.loop(
-                    start, end, g.integer(lanes), p -> run.add(terms.product(i, p, g.integer(0))));
-                total.add(run.get());
-              });
-          partial.store(row.times(lanes).plus(lane), total.get());
+          Val sum =
+              LongSum.of(
+                  g, lane, length, lanes, terms.zero(), p -> terms.product(i, p, g.integer(0)));
+          partial.store(row.times(lanes).plus(lane), sum);
         });
     g.combine(partial, lanes, Val::plus);
     g.forEach(

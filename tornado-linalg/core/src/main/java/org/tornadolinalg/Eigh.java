@@ -1,0 +1,49 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import org.tornadolinalg.internal.ops.spectral.Eighs;
+import org.tornadolinalg.internal.ops.spectral.SpectralSolves;
+
+/** A Hermitian eigendecomposition {@code A = V·Λ·Vᴴ}. */
+public final class Eigh extends DeviceResult {
+  private final Eighs.Factors factors;
+  private final DeviceVector values;
+  private final Dense vectors;
+
+  Eigh(Results out, Eighs.Factors factors) {
+    this.factors = factors;
+    values = out.vector(factors.values());
+    vectors = out.dense(factors.vectors());
+  }
+
+  /** Returns the eigenvalues, which are real and ascend; {@code asDiagonal()} makes them Λ. */
+  public DeviceVector eigenvalues() {
+    return new DeviceVector(values.view(), factors.values());
+  }
+
+  /** Returns the orthonormal eigenvectors, as columns in the order of the eigenvalues. */
+  public Dense eigenvectors() {
+    return new Dense(vectors.view(), factors.vectors());
+  }
+
+  /**
+   * Returns {@code V·Λ⁻¹·Vᴴ·B}.
+   *
+   * @throws SingularMatrixException if an eigenvalue is exactly 0
+   */
+  public Dense solve(DeviceMatrix b) {
+    return Calls.run(
+        "solve", List.of(vectors, b), out -> out.dense(SpectralSolves.solve(factors, b.operand)));
+  }
+
+  /** Returns {@code V·Λ⁻¹·Vᴴ·b}, as {@link #solve(DeviceMatrix)} does. */
+  public DeviceVector solve(DeviceVector b) {
+    return Calls.run(
+        "solve", List.of(vectors, b), out -> out.vector(SpectralSolves.solve(factors, b.operand)));
+  }
+
+  @Override
+  List<DeviceArray> arrays() {
+    return List.of(values, vectors);
+  }
+}

@@ -1,0 +1,67 @@
+package org.tornadolinalg.internal.ops.factor;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.Entrywise;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * The power of two that brings a matrix's largest entry near 1, so that its squares neither
+ * overflow nor underflow. Multiplying by it is exact.
+ *
+ * @param largest the largest modulus of a real or imaginary part, before scaling
+ */
+public record Scaling(double factor, double largest) {
+  private static final Kernel SCALE =
+      Kernel.perElement(
+          "scale",
+          2,
+          k -> {
+            Mat target = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val x = k.operand().loadWidened(i, j, target.dtype());
+            target.store(i, j, x.times(k.scalar(target.dtype().realType())));
+          });
+
+  /**
+   * Measures a matrix, with one host read.
+   *
+   * @throws org.tornadolinalg.NonFiniteException if an entry is NaN or infinite
+   */
+  public static Scaling of(String operation, Operand a) {
+    double largest = a.isEmpty() ? 0 : Scalars.readDouble(Magnitude.largest(a));
+    if (!Double.isFinite(largest)) {
+      throw Checks.nonFinite(operation, a);
+    }
+    int range = -(a.dtype().realType() == DType.F32 ? Float.MIN_EXPONENT : Double.MIN_EXPONENT);
+    int exponent = largest == 0 ? 0 : Math.clamp(Math.getExponent(largest), -range, range);
+    return new Scaling(Math.scalb(1.0, -exponent), largest);
+  }
+
+  /**
+   * Writes {@code factor} times the source into a general floating target, which may be the source.
+   */
+  public static void write(Operand source, double factor, Strided target) {
+    Entrywise.of(SCALE, target, source).reals(factor).run();
+  }
+
+  /** Returns a scaled copy of a floating type, stored by columns. */
+  public Strided copyOf(Operand a) {
+    Strided work = a.engine().matrixByColumns(a.dtype().floatingType(), a.rows(), a.cols());
+    write(a, factor, work);
+    return work;
+  }
+
+  /** Turns values of the scaled matrix into those of the matrix itself, in place. */
+  public Strided undo(Strided values) {
+    write(values, 1 / factor, values);
+    return values;
+  }
+}

@@ -1,0 +1,48 @@
+package org.tornadolinalg.internal.ops.spectral;
+
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The Hermitian eigendecomposition. An operand that is not Hermitian is read by its upper half. */
+public final class Eighs {
+  /** {@code A = V·diag(values)·Vᴴ}, with the values ascending. */
+  public record Factors(Strided values, Strided vectors) {}
+
+  private Eighs() {}
+
+  public static Strided values(Operand a) {
+    Checks.square("eigvalsh", a);
+    if (a.isEmpty()) {
+      return a.engine().vector(a.dtype().floatingType().realType(), 0);
+    }
+    try (Frame frame = a.engine().frame()) {
+      Operand hermitian = hermitian(a);
+      Scaling scaling = Scaling.of("eigvalsh", hermitian);
+      return frame.keep(scaling.undo(SquareSpectra.eigenvalues(scaling.copyOf(hermitian))));
+    }
+  }
+
+  public static Factors decompose(Operand a) {
+    Checks.square("eigh", a);
+    if (a.isEmpty()) {
+      return new Factors(values(a), a.engine().matrix(a.dtype().floatingType(), 0, 0));
+    }
+    try (Frame frame = a.engine().frame()) {
+      Operand hermitian = hermitian(a);
+      Scaling scaling = Scaling.of("eigh", hermitian);
+      Factors eigh = SquareSpectra.eigh(scaling.copyOf(hermitian));
+      return new Factors(frame.keep(scaling.undo(eigh.values)), frame.keep(eigh.vectors));
+    }
+  }
+
+  private static Operand hermitian(Operand a) {
+    return a.structure().isHermitian()
+        ? a
+        : Copies.general(a, a.dtype()).as(Structure.HERMITIAN_UPPER);
+  }
+}

@@ -1,0 +1,110 @@
+package org.tornadolinalg.internal.ops.spectral;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Householder;
+import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.factor.Substitution;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The Moore–Penrose pseudo-inverse: by QR where that provably drops nothing, else by the SVD. */
+public final class Pinvs {
+  /** Halved, so that the modulus of a finite complex number is finite. */
+  private static final Kernel HALF_MODULUS =
+      Kernel.perElement(
+          "half_modulus",
+          1,
+          k -> k.operand().store(k.index(0), k.operand().load(k.index(0)).times(0.5).abs()));
+
+  private Pinvs() {}
+
+  /** Returns a new array: diagonal for a diagonal matrix, and otherwise general. */
+  public static Strided pinv(Operand a, Tolerance tolerance) {
+    DType dtype = a.dtype().floatingType();
+    boolean diagonal = a.structure() == Structure.DIAGONAL;
+    Strided out =
+        diagonal ? Copies.allocateLike(a, dtype) : a.engine().matrix(dtype, a.cols(), a.rows());
+    write(a, Cutoff.of(tolerance, a), out);
+    return out;
+  }
+
+  public static void pinvInto(Operand a, Tolerance tolerance, Strided destination) {
+    Checks.destination("pinv", a.cols(), a.rows(), destination);
+    // Through a temporary, since a failure late in the work must leave the destination unchanged.
+    Copies.copy("pinv", pinv(a, tolerance), destination);
+  }
+
+  private static void write(Operand a, Cutoff cutoff, Strided out) {
+    if (a.isEmpty()) {
+      return;
+    }
+    try (Frame _ = a.engine().frame()) {
+      if (a.structure() == Structure.DIAGONAL) {
+        ofDiagonal(a, cutoff, out.storedDiagonal());
+      } else if (a.rows() >= a.cols()) {
+        adjointOfTall(a.conjugated(), cutoff, out.transposed());
+      } else {
+        adjointOfTall(a.adjoint(), cutoff, out);
+      }
+    }
+  }
+
+  private static void ofDiagonal(Operand a, Cutoff cutoff, Strided out) {
+    Operand values = a.diagonal();
+    Operand sizes = values;
+    if (a.dtype().isComplex()) {
+      sizes = a.engine().vector(a.dtype().realType(), a.rows());
+      Launch.of(HALF_MODULUS, sizes, values).over(a.rows());
+    }
+    Strided largest = Magnitude.largest(sizes);
+    if (!Double.isFinite(Scalars.readDouble(largest))) {
+      throw Checks.nonFinite("pinv", a);
+    }
+    cutoff.scaled(a.dtype().isComplex() ? 0.5 : 1).invert(values, sizes, largest, out);
+  }
+
+  /** Writes {@code pinv(A)ᴴ = Q·pinv(R)ᴴ}, which has A's shape. */
+  private static void adjointOfTall(Operand a, Cutoff given, Strided out) {
+    int n = a.cols();
+    Scaling scaling = Scaling.of("pinv", a);
+    Cutoff cutoff = given.scaled(scaling.factor());
+    Householder qr = Householder.factor(scaling.copyOf(a));
+    Strided r = qr.r();
+    Strided top = Fills.identity(out).rowRange(0, n);
+    Substitution.solveInPlace(r.adjoint().as(Structure.LOWER), top);
+    if (!dropsNothing(r, top, cutoff, a.rows())) {
+      Svds.Factors svd = SquareSpectra.svd(r);
+      Matmuls.scaleRows(cutoff.invert(svd.values()), svd.u().transposed(), svd.u().transposed());
+      Gemm.update(1, svd.u(), svd.v().adjoint(), 0, top);
+    }
+    qr.applyQ(out);
+    Scaling.write(out, scaling.factor(), out);
+  }
+
+  /**
+   * The smallest singular value is at least {@code 1/‖R⁻¹‖_F}, and the largest at most {@code
+   * ‖R‖_F}. The bound holds only while R⁻¹ is accurate, so it is never taken below rounding level.
+   */
+  private static boolean dropsNothing(Strided r, Strided inverse, Cutoff cutoff, int rows) {
+    Strided squares = r.engine().vector(r.dtype().realType(), 2);
+    Magnitude.sumOfSquaresInto(r, squares.rowRange(0, 1));
+    Magnitude.sumOfSquaresInto(inverse, squares.rowRange(1, 2));
+    HostArray sums = Scalars.read(squares);
+    double norm = Math.sqrt(sums.getDouble(0));
+    double bound = Math.max(cutoff.at(norm), r.dtype().epsilon() * rows * norm);
+    return Math.sqrt(sums.getDouble(1)) * bound < 0.5;
+  }
+}

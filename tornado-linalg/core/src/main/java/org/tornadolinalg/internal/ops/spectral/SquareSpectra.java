@@ -1,0 +1,214 @@
+package org.tornadolinalg.internal.ops.spectral;
+
+import java.util.Optional;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.ops.LongSum;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Householder;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * The SVD and the Hermitian eigendecomposition of a general square matrix that is scaled near 1: by
+ * the device's own routine, or else by {@link Jacobi}. The matrix may be overwritten.
+ */
+final class SquareSpectra {
+  /**
+   * The inner product of each column of X with that of Y: its real part, or with a flag its root.
+   */
+  private static final Kernel COLUMN_DOTS =
+      Kernel.perElement(
+          "column_dots",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Mat x = k.operand();
+            Mat y = k.operand();
+            Val j = k.index(0);
+            Val sum =
+                LongSum.of(
+                    k,
+                    k.integer(0),
+                    x.rows(),
+                    1,
+                    k.constant(out.dtype(), 0),
+                    i -> x.load(i, j).conj().times(y.load(i, j)).real());
+            out.store(j, k.scalar(DType.BOOL).select(sum.sqrt(), sum));
+          });
+
+  /** Counts the values that sort before each, which is n² work beside the decomposition's n³. */
+  private static final Kernel PLACES =
+      Kernel.perElement(
+          "sorted_places",
+          1,
+          k -> {
+            Mat places = k.operand();
+            Mat sorted = k.operand();
+            Mat values = k.operand();
+            Val descending = k.scalar(DType.BOOL);
+            Val me = k.index(0);
+            Val mine = values.load(me);
+            Var before = k.variable(k.integer(0));
+            k.loop(
+                values.rows(),
+                other -> {
+                  Val theirs = values.load(other);
+                  Val ahead = descending.select(theirs.greaterThan(mine), theirs.lessThan(mine));
+                  before.add(ahead.or(theirs.equalTo(mine).and(other.lessThan(me))));
+                });
+            places.store(me, before.get());
+            sorted.store(before.get(), mine);
+          });
+
+  private static final Kernel MOVE_COLUMNS =
+      Kernel.perElement(
+          "move_columns",
+          2,
+          k -> {
+            Mat target = k.operand();
+            Mat source = k.operand();
+            Val j = k.index(0);
+            Val i = k.index(1);
+            target.store(i, k.operand().load(j), source.load(i, j));
+          });
+
+  private static final Kernel SHIFT =
+      Kernel.perElement(
+          "shift_to_definite",
+          1,
+          k -> {
+            Mat diagonal = k.operand();
+            Val norm = k.operand().load(0).sqrt();
+            diagonal.store(k.index(0), diagonal.load(k.index(0)).plus(norm.times(1.25)));
+          });
+
+  private static final Kernel FOLLOW_SIGNS =
+      Kernel.perElement(
+          "follow_signs",
+          2,
+          k -> {
+            Mat q = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val x = q.load(i, j);
+            q.store(i, j, k.operand().load(j, j).real().lessThan(0).select(x.negate(), x));
+          });
+
+  private SquareSpectra() {}
+
+  /** Returns the singular values, descending. */
+  static Strided singularValues(Strided a) {
+    Strided values = newValues(a);
+    Optional<Routines> routines = a.engine().routines();
+    if (routines.isPresent()) {
+      routines.get().svd(a, values, null, null);
+    } else {
+      Strided columns = a.transposed();
+      Jacobi.orthogonalise("svd", columns);
+      sort(columnDots(columns, columns, true), values, true);
+    }
+    return values;
+  }
+
+  static Svds.Factors svd(Strided a) {
+    Engine engine = a.engine();
+    Svds.Factors svd = new Svds.Factors(newSquare(a), newValues(a), newSquare(a));
+    Optional<Routines> routines = engine.routines();
+    if (routines.isPresent()) {
+      routines.get().svd(a, svd.values(), svd.u(), svd.v());
+      return svd;
+    }
+    // Aᴴ·U = V·Σ. The rows of a triangular factor converge faster than its columns.
+    int n = a.rows();
+    Strided scaledV = a.transposed();
+    try (Frame _ = engine.frame()) {
+      Strided stack = withIdentityBelow(a.adjoint());
+      Jacobi.orthogonalise("svd", stack);
+      Strided top = stack.rowRange(0, n);
+      Strided places = sort(columnDots(top, top, true), svd.values(), true);
+      Launch.of(MOVE_COLUMNS, svd.u(), stack.rowRange(n, 2 * n), places).over(n, n);
+      Launch.of(MOVE_COLUMNS, scaledV, top, places).over(n, n);
+    }
+    // Dividing by Σ would fail where it is 0; a QR normalises the columns and completes the basis.
+    try (Frame _ = engine.frame()) {
+      Householder qr = Householder.factor(scaledV);
+      Launch.of(FOLLOW_SIGNS, qr.thinQInto(svd.v()), qr.r()).over(n, n);
+    }
+    return svd;
+  }
+
+  /** Returns the eigenvalues, ascending. Both halves are stored. */
+  static Strided eigenvalues(Strided a) {
+    Optional<Routines> routines = a.engine().routines();
+    if (routines.isEmpty()) {
+      return eigh(a).values();
+    }
+    Strided values = newValues(a);
+    routines.get().eigh(a, values, null);
+    return values;
+  }
+
+  static Eighs.Factors eigh(Strided a) {
+    Engine engine = a.engine();
+    Eighs.Factors eigh = new Eighs.Factors(newValues(a), newSquare(a));
+    Optional<Routines> routines = engine.routines();
+    if (routines.isPresent()) {
+      routines.get().eigh(a, eigh.values(), eigh.vectors());
+      return eigh;
+    }
+    // Shifted until it is positive definite, the matrix has its eigenvectors as singular vectors.
+    int n = a.rows();
+    try (Frame _ = engine.frame()) {
+      Strided stack = withIdentityBelow(a);
+      Strided top = stack.rowRange(0, n);
+      Strided vectors = stack.rowRange(n, 2 * n);
+      Strided squares = engine.vector(a.dtype().realType(), 1);
+      Magnitude.sumOfSquaresInto(a, squares);
+      Launch.of(SHIFT, top.storedDiagonal(), squares).over(n);
+      Jacobi.orthogonalise("eigh", stack);
+      Gemm.update(1, a, vectors, 0, top);
+      Strided places = sort(columnDots(vectors, top, false), eigh.values(), false);
+      Launch.of(MOVE_COLUMNS, eigh.vectors(), vectors, places).over(n, n);
+    }
+    return eigh;
+  }
+
+  private static Strided withIdentityBelow(Strided a) {
+    int n = a.rows();
+    Strided stack = a.engine().matrixByColumns(a.dtype(), 2L * n, n);
+    Copies.write(a, stack.rowRange(0, n));
+    Fills.identity(stack.rowRange(n, 2 * n));
+    return stack;
+  }
+
+  private static Strided columnDots(Strided x, Strided y, boolean root) {
+    Strided dots = x.engine().vector(x.dtype().realType(), x.cols());
+    Launch.of(COLUMN_DOTS, dots, x, y).integers(root ? 1 : 0).over(x.cols());
+    return dots;
+  }
+
+  /** Writes the values in order, and returns where each went. */
+  private static Strided sort(Strided values, Strided sorted, boolean descending) {
+    Strided places = values.engine().vector(DType.I32, values.rows());
+    Launch.of(PLACES, places, sorted, values).integers(descending ? 1 : 0).over(values.rows());
+    return places;
+  }
+
+  private static Strided newValues(Strided a) {
+    return a.engine().vector(a.dtype().realType(), a.rows());
+  }
+
+  private static Strided newSquare(Strided a) {
+    return a.engine().matrix(a.dtype(), a.rows(), a.rows());
+  }
+}
