@@ -69,6 +69,9 @@ final class TaskEmitter extends Emitter {
     uniform = program.isGrouped();
     if (uniform) {
       uniformBlock(program.body(), false);
+      // Barriers stand inside the gate's branch. Unless one also ends it, PoCL sends every item of
+      // the last phase the way that item 0 goes.
+      code.aload(0).invokevirtual(CONTEXT, "localBarrier", MTD_void);
     } else {
       block(program.body());
     }
