@@ -1,0 +1,137 @@
+package org.tornadolinalg.internal.ops.order;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.IndexException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.FlagWord;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.reduce.Scan;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Flags;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** Operations that find indices of a vector, or pick entries by them. Indices come out as I64. */
+public final class Indexing {
+  private static final Kernel SEARCH =
+      Kernel.perElement(
+          "search_sorted",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Mat sorted = k.operand();
+            Val value = k.operand().load(k.index(0));
+            Val place =
+                Ranking.firstFailing(
+                    k,
+                    k.integer(0),
+                    sorted.rows(),
+                    k.intScalar(),
+                    i -> Ranking.precedes(sorted.load(i), value));
+            out.store(k.index(0), place);
+          });
+
+  private static final Kernel GATHER =
+      Kernel.perElement(
+          "gather_entries",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Mat x = k.operand();
+            Val index = k.operand().load(k.index(0));
+            // Clamped first, since TornadoVM miscompiles a range test of a long.
+            Val clamped = index.max(index.number(0)).min(x.rows()).cast(DType.I32);
+            Val inside = clamped.equalTo(index).and(clamped.lessThan(x.rows()));
+            k.when(inside, () -> out.store(k.index(0), x.load(clamped)));
+            FlagWord.take(k).raiseIf(inside.not());
+          });
+
+  private static final Kernel COMPACT =
+      Kernel.perElement(
+          "indices_where",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Mat counts = k.operand();
+            Val i = k.index(0);
+            Val before = k.guarded(i.greaterThan(0), () -> counts.load(i.minus(1)), k.integer(0));
+            k.when(counts.load(i).greaterThan(before), () -> out.store(before, i));
+          });
+
+  private Indexing() {}
+
+  /** Returns, for each of a vector of values, how many entries of a sorted vector go before it. */
+  public static Strided searchSorted(Operand sorted, Operand values) {
+    Reductions.checkReal("searchSorted", sorted);
+    Reductions.checkReal("searchSorted", values);
+    Strided out = sorted.engine().vector(DType.I64, values.rows());
+    Launch.of(SEARCH, out, sorted, values).integers(Ranking.steps(sorted.rows())).over(out.rows());
+    return out;
+  }
+
+  public static Strided reverse(Operand x) {
+    Strided out = x.engine().vector(x.dtype(), x.rows());
+    if (!x.isEmpty()) {
+      Copies.write(x.slice(x.rows() - 1, -1, x.rows(), 0, 1, 1), out);
+    }
+    return out;
+  }
+
+  /** Returns {@code x[indices]}, after one host read. */
+  public static Strided gather(Operand x, Operand indices) {
+    if (!indices.dtype().isInteger()) {
+      throw new InvalidArgumentException(
+          "gather: indices must be I32 or I64, not %s; convert them, or turn a mask into indices with indicesWhere"
+              .formatted(indices.dtype()));
+    }
+    Strided out = x.engine().vector(x.dtype(), indices.rows());
+    if (out.isEmpty()) {
+      return out;
+    }
+    Flags.Flag outside = x.engine().flags().next();
+    Launch.of(GATHER, out, x, indices, outside.word()).integers(outside.ticket()).over(out.rows());
+    if (outside.isRaised()) {
+      throw outOfRange(indices, x.rows());
+    }
+    return out;
+  }
+
+  /** Names the lowest index if that is negative, and otherwise the highest. */
+  private static IndexException outOfRange(Operand indices, int length) {
+    boolean negative = readLong(Reductions.min(indices, Along.WHOLE)) < 0;
+    long position =
+        readLong(
+            negative
+                ? Reductions.argmin(indices, Along.WHOLE)
+                : Reductions.argmax(indices, Along.WHOLE));
+    long index = readLong(Copies.dense(indices.block((int) position, 0, 1, 1), DType.I64));
+    return new IndexException(
+        "gather: index %d, at position %d, is outside a vector of length %d; indices count from 0"
+            .formatted(index, position, length));
+  }
+
+  /** Returns the indices of the entries that are not zero, after one host read for their number. */
+  public static Strided indicesWhere(Operand mask) {
+    Engine engine = mask.engine();
+    if (mask.isEmpty()) {
+      return engine.vector(DType.I64, 0);
+    }
+    Strided counts = Scan.runningCount(mask).toVector();
+    Strided out = engine.vector(DType.I64, readLong(counts.rowRange(mask.rows() - 1, mask.rows())));
+    if (!out.isEmpty()) {
+      Launch.of(COMPACT, out, counts).over(mask.rows());
+    }
+    return out;
+  }
+
+  private static long readLong(Strided scalar) {
+    return Scalars.read(scalar).getLong(0);
+  }
+}

@@ -1,0 +1,5 @@
+/** Sorting, searching and picking entries of vectors. */
+@NullMarked
+package org.tornadolinalg.internal.ops.order;
+
+import org.jspecify.annotations.NullMarked;

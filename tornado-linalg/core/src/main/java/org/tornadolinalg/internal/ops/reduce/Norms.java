@@ -1,0 +1,74 @@
+package org.tornadolinalg.internal.ops.reduce;
+
+import java.util.function.Function;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * Norms of the entries, whole or line by line, as a new real vector. The norm of nothing is 0, and
+ * NaN propagates.
+ */
+public final class Norms {
+  private Norms() {}
+
+  /** Returns {@code Σ|x|}. */
+  public static Strided one(Operand a, Along along) {
+    return reduce(a, along, new Sum(Term.MODULUS, typeFor(a)));
+  }
+
+  /** Returns {@code √Σ|x|²}, with no overflow or underflow on the way. */
+  public static Strided two(Operand a, Along along) {
+    return reduce(a, along, new Euclidean(typeFor(a)));
+  }
+
+  /** Returns {@code max|x|}. */
+  public static Strided infinity(Operand a, Along along) {
+    return reduce(a, along, new Extreme(Term.MODULUS, typeFor(a), true));
+  }
+
+  /** Returns the largest 1-norm of a line: an operator norm, 1 for columns and ∞ for rows. */
+  public static Strided largestLineSum(Operand a, Along lines) {
+    return largestLineSum(a, lines, typeFor(a));
+  }
+
+  private static Strided largestLineSum(Operand a, Along lines, DType type) {
+    if (a instanceof Product product && !a.isEmpty()) {
+      return Reductions.byFactors(product, type, factor -> largestLineSum(factor, lines, type));
+    }
+    return infinity(reduce(a, lines, new Sum(Term.MODULUS, type)), Along.WHOLE);
+  }
+
+  /** Returns the largest singular value, given what finds those of a matrix with no structure. */
+  public static Strided spectral(Operand a, Function<Operand, Strided> singularValues) {
+    return spectral(a, typeFor(a), singularValues);
+  }
+
+  private static Strided spectral(
+      Operand a, DType type, Function<Operand, Strided> singularValues) {
+    Reducer largest = new Extreme(Term.MODULUS, type, true);
+    if (a.isEmpty() || a.structure() == Structure.DIAGONAL) {
+      return reduce(a, Along.WHOLE, largest);
+    }
+    if (a instanceof Product product) {
+      return Reductions.byFactors(product, type, factor -> spectral(factor, type, singularValues));
+    }
+    Operand widened = typeFor(a) == type ? a : Copies.dense(a, a.dtype().promote(type));
+    return Copies.duplicate(singularValues.apply(widened).rowRange(0, 1));
+  }
+
+  private static Strided reduce(Operand a, Along along, Reducer norm) {
+    if (a instanceof Product product && !a.isEmpty()) {
+      return Reductions.byFactors(
+          product, norm.resultType(), factor -> reduce(factor, along, norm));
+    }
+    return Reduction.run("norm", norm, a, along);
+  }
+
+  static DType typeFor(Operand a) {
+    return a.dtype().floatingType().realType();
+  }
+}

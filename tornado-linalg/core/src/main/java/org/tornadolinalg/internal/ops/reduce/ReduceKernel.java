@@ -1,0 +1,166 @@
+package org.tornadolinalg.internal.ops.reduce;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Group;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+
+/**
+ * The one reduction kernel. Each item folds its share of a tile, and the group combines those in a
+ * balanced tree. A group that has seen all of a result finishes it; otherwise it leaves its state
+ * for a second launch, which reads states in place of entries.
+ */
+final class ReduceKernel {
+  static final Kernel KERNEL = Kernel.perGroup("reduce_lines", g -> new ReduceKernel(g).define());
+
+  private final Group g;
+  private final boolean merging;
+
+  /** The type of the zeros that are not among the inputs, if there are any. */
+  private final Optional<DType> zeroType;
+
+  private final Mat out;
+  private final States.Global partials;
+  private final List<Mat> inputs;
+  private final Tile tile;
+  private final Val whole;
+  private final Val last;
+  private final Val count;
+  private final Val lineWeight;
+  private final Val positionWeight;
+  private final Val zeros;
+  private final Val zeroBits;
+  private final Reducer reducer;
+  private final States.Shared cells;
+
+  private ReduceKernel(Group g) {
+    this.g = g;
+    Reducer chosen = g.option(Reducer.class);
+    merging = g.flag();
+    zeroType = g.flag() ? Optional.of(g.option(DType.class)) : Optional.empty();
+    out = g.operand();
+    partials = States.Global.take(g, chosen);
+    inputs = g.remainingOperands();
+    tile = new Tile(g);
+    whole = g.intScalar().equalTo(1);
+    last = g.intScalar().equalTo(1);
+    count = g.scalar(DType.I64);
+    lineWeight = g.scalar(DType.I64);
+    positionWeight = g.scalar(DType.I64);
+    zeros = g.scalar(DType.I64);
+    zeroBits = g.intScalar();
+    reducer = chosen.takeScalars(g);
+    cells = States.Shared.of(g, reducer, tile.isSerial() ? Tiling.SERIAL_LINES : g.size());
+  }
+
+  private void define() {
+    if (tile.isSerial()) {
+      g.phase(_ -> foldAlone());
+    } else {
+      g.phase(this::foldShare);
+      combineLanes();
+    }
+    g.forEach(whole.select(g.integer(1), tile.height()), this::deliver);
+  }
+
+  private void foldAlone() {
+    g.loop(tile.lines, line -> cells.store(line, reducer.identity(g)));
+    tile.walk((line, from, to) -> cells.store(line, fold(cells.load(line), line, from, to)));
+  }
+
+  private void foldShare(Val me) {
+    Val line = tile.lineOf(me);
+    Val lane = tile.laneOf(me);
+    cells.store(
+        line.times(tile.lanes).plus(lane),
+        fold(reducer.identity(g), line, tile.from.plus(lane), tile.to));
+  }
+
+  /** Folds one lane of a line, and in a whole reduction that of the further lines that it takes. */
+  private List<Val> fold(List<Val> initial, Val line, Val from, Val to) {
+    States.Variable total = States.Variable.of(g, initial);
+    Val runLength = tile.lanes.times(Tile.RUN);
+    g.loop(
+        tile.firstLine.plus(line),
+        tile.endLine,
+        tile.lines,
+        i ->
+            g.loop(
+                from,
+                to,
+                runLength,
+                start -> {
+                  List<Val> run = run(i, start, start.plus(runLength).min(to));
+                  total.set(reducer.combine(total.get(), run));
+                }));
+    return total.get();
+  }
+
+  private List<Val> run(Val i, Val from, Val to) {
+    States.Variable run = States.Variable.of(g, reducer.identity(g));
+    g.loop(
+        from,
+        to,
+        tile.lanes,
+        j -> {
+          Supplier<Val> position = () -> i.times(lineWeight).plus(j.times(positionWeight));
+          run.set(
+              merging
+                  ? reducer.combine(run.get(), partials.load(i, j))
+                  : reducer.append(g, run.get(), new Entry.At(inputs, i, j, position)));
+        });
+    return run.get();
+  }
+
+  private void combineLanes() {
+    Val levels = whole.select(g.integer(Integer.numberOfTrailingZeros(g.size())), tile.laneBits);
+    Val width = g.integer(1).shiftLeft(levels);
+    g.loop(
+        levels,
+        level -> {
+          Val half = width.shiftRight(level.plus(1));
+          g.phase(
+              me ->
+                  g.when(
+                      me.and(width.minus(1)).lessThan(half),
+                      () ->
+                          cells.store(
+                              me, reducer.combine(cells.load(me), cells.load(me.plus(half))))));
+        });
+  }
+
+  private void deliver(Val line) {
+    List<Val> state = cells.load(line.times(tile.lanes));
+    Val result = whole.select(g.integer(0), tile.firstLine.plus(line));
+    g.when(last, () -> out.store(result, reducer.finish(withZeros(state, result), count)));
+    if (!merging) {
+      g.when(last.not(), () -> partials.store(result, whole.select(g.index(0), tile.chunk), state));
+    }
+  }
+
+  /** Combines the zeros of a diagonal matrix, by repeated doubling. */
+  private List<Val> withZeros(List<Val> state, Val result) {
+    if (zeroType.isEmpty()) {
+      return state;
+    }
+    // Only the first line, and the whole, start with an entry of the diagonal.
+    Val firstZero = result.equalTo(0).cast(DType.I64);
+    States.Variable power =
+        States.Variable.of(g, reducer.map(g, new Entry.Zero(g, zeroType.get(), firstZero)));
+    States.Variable total = States.Variable.of(g, state);
+    g.loop(
+        zeroBits,
+        bit -> {
+          List<Val> before = total.get();
+          List<Val> many = power.get();
+          Val wanted = zeros.shiftRight(bit).and(1).equalTo(1);
+          total.set(States.select(wanted, reducer.combine(before, many), before));
+          power.set(reducer.combine(many, many));
+        });
+    return total.get();
+  }
+}

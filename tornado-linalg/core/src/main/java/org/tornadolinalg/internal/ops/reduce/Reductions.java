@@ -1,0 +1,157 @@
+package org.tornadolinalg.internal.ops.reduce;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * The built-in reductions. Each returns a new vector with an entry for each result, and reads
+ * nothing back.
+ */
+public final class Reductions {
+  private Reductions() {}
+
+  public static Strided sum(Operand a, Along along) {
+    return sum(a, along, Sum.typeFor(a.dtype()));
+  }
+
+  private static Strided sum(Operand a, Along along, DType type) {
+    if (a instanceof Product product && !a.isEmpty()) {
+      return byFactors(product, type, factor -> sum(factor, along, widened(factor, type)));
+    }
+    Optional<Routines> routines = a.engine().routines();
+    if (along == Along.WHOLE
+        && routines.isPresent()
+        && type.isFloating()
+        && type == a.dtype()
+        && !a.isEmpty()
+        && (Tiling.runsDown(a) ? a.transposed() : a) instanceof Strided x
+        && x.order() == Order.BY_ROWS
+        && x.isContiguous()) {
+      Strided total = a.engine().vector(type, 1);
+      routines.get().sum(x.flat().transposed(), total);
+      return total;
+    }
+    return Reduction.run("sum", new Sum(Term.VALUE, type), a, along);
+  }
+
+  public static Strided prod(Operand a, Along along) {
+    return Reduction.run("prod", new Multiplication(Sum.typeFor(a.dtype())), a, along);
+  }
+
+  public static Strided mean(Operand a, Along along) {
+    return mean(a, along, a.dtype().floatingType());
+  }
+
+  private static Strided mean(Operand a, Along along, DType type) {
+    if (a instanceof Product product && !a.isEmpty()) {
+      return byFactors(product, type, factor -> mean(factor, along, widened(factor, type)));
+    }
+    return Reduction.run("mean", new Sum(Term.VALUE, type, true), a, along);
+  }
+
+  public static Strided min(Operand a, Along along) {
+    checkOrdered("min", a, along);
+    return Reduction.run("min", new Extreme(Term.VALUE, a.dtype(), false), a, along);
+  }
+
+  public static Strided max(Operand a, Along along) {
+    checkOrdered("max", a, along);
+    return Reduction.run("max", new Extreme(Term.VALUE, a.dtype(), true), a, along);
+  }
+
+  public static Strided argmin(Operand a, Along along) {
+    return position("argmin", a, along, false);
+  }
+
+  public static Strided argmax(Operand a, Along along) {
+    return position("argmax", a, along, true);
+  }
+
+  private static Strided position(String operation, Operand a, Along along, boolean largest) {
+    checkOrdered(operation, a, along);
+    DType type = a.dtype() == DType.BOOL ? DType.I32 : a.dtype();
+    Reducer reducer = new ExtremePosition(new Extreme(Term.VALUE, type, largest));
+    return Reduction.run(operation, reducer, a, along);
+  }
+
+  /** Counts the entries that are not zero. */
+  public static Strided count(Operand a, Along along) {
+    return Reduction.run("count", new Sum(Term.NONZERO, DType.I64), a, along);
+  }
+
+  public static Strided any(Operand a, Along along) {
+    return Reduction.run("any", new Extreme(Term.NONZERO, DType.BOOL, true), a, along);
+  }
+
+  public static Strided all(Operand a, Along along) {
+    return Reduction.run("all", new Extreme(Term.NONZERO, DType.BOOL, false), a, along);
+  }
+
+  /** Returns {@code Σ conj(x)·y} over two operands of one shape. */
+  public static Strided dot(Operand x, Operand y) {
+    return dot(x, y, Along.WHOLE);
+  }
+
+  /** Returns {@code Σ conj(x)·y} over each line of two operands of one shape. */
+  public static Strided dot(Operand x, Operand y, Along along) {
+    if (x.rows() != y.rows() || x.cols() != y.cols()) {
+      throw new ShapeException(
+          "dot needs operands of one shape, not %s and %s".formatted(x.shape(), y.shape()));
+    }
+    Sum sum = new Sum(Term.DOT, Sum.typeFor(x.dtype().promote(y.dtype())));
+    return Reduction.run("dot", new Fold(sum), List.of(x, y), along);
+  }
+
+  public static Strided trace(Operand a) {
+    Checks.square("trace", a);
+    DType type = Sum.typeFor(a.dtype());
+    if (a instanceof Product product
+        && !a.isEmpty()
+        && product.factors().stream().allMatch(factor -> factor.rows() == factor.cols())) {
+      return sum(product.map(Operand::diagonal), Along.WHOLE, type);
+    }
+    return sum(a.diagonal(), Along.WHOLE, type);
+  }
+
+  /** Refuses complex entries, which have no order. */
+  public static void checkReal(String operation, Operand a) {
+    if (a.dtype().isComplex()) {
+      throw new InvalidArgumentException(
+          "%s: %s numbers have no order; map them to their abs or real part first"
+              .formatted(operation, a.dtype()));
+    }
+  }
+
+  private static void checkOrdered(String operation, Operand a, Along along) {
+    checkReal(operation, a);
+    if (along.terms(a) == 0) {
+      throw new ShapeException(
+          "%s of no entries has no value: the array is %s; test for an empty one first"
+              .formatted(operation, a.shape()));
+    }
+  }
+
+  /** Reduces a Kronecker product by a function that it carries over to its factors. */
+  static Strided byFactors(Product product, DType type, UnaryOperator<Operand> reduction) {
+    Product results = product.map(reduction);
+    Strided out = product.engine().vector(type, results.rows());
+    Copies.write(results, out);
+    return out;
+  }
+
+  /** Returns the precision of {@code type}, real for a real factor. */
+  private static DType widened(Operand factor, DType type) {
+    return factor.dtype().isComplex() ? type : type.realType();
+  }
+}
