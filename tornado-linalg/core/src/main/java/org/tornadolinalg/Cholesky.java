@@ -1,0 +1,85 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.ops.solve.Choleskys;
+
+/**
+ * The factorisation {@code A = L·Lᴴ} of a positive definite matrix, or, from {@code tryCholesky},
+ * the news that there is none. Then every method that needs L throws {@link
+ * NotPositiveDefiniteException}.
+ */
+public final class Cholesky extends DeviceResult {
+  private final int size;
+  private final OptionalInt failure;
+  private final @Nullable DeviceMatrix lower;
+
+  Cholesky(Results out, Choleskys.Outcome outcome) {
+    size = outcome.lower().rows();
+    failure = outcome.failure();
+    lower = failure.isEmpty() ? out.matrix(outcome.lower()) : null;
+  }
+
+  /** Returns whether the factorisation exists. */
+  public boolean isPositiveDefinite() {
+    return failure.isEmpty();
+  }
+
+  /** Returns the index, from 0, of the first pivot that is not positive, if there is one. */
+  public OptionalInt failureIndex() {
+    return failure;
+  }
+
+  /**
+   * Returns a view of L, whose diagonal is positive: a {@link Diagonal} if A was one, a {@link
+   * Kronecker} if A's factors were factored, and otherwise a {@link Triangular}.
+   */
+  public DeviceMatrix lower() {
+    DeviceMatrix factor = factor();
+    return DeviceMatrix.of(factor.view(), factor.operand);
+  }
+
+  /** Returns a view of {@code Lᴴ}. */
+  public DeviceMatrix upper() {
+    return factor().adjoint();
+  }
+
+  /** Returns {@code A⁻¹·b}, in 2n² flops. */
+  public DeviceVector solve(DeviceVector b) {
+    return (DeviceVector) solveAny(b);
+  }
+
+  /** Returns {@code A⁻¹·B}, in 2n² flops for each column. */
+  public DeviceMatrix solve(DeviceMatrix b) {
+    return (DeviceMatrix) solveAny(b);
+  }
+
+  private DeviceArray solveAny(DeviceArray b) {
+    DeviceMatrix factor = factor();
+    return Calls.run(
+        "solve",
+        List.of(factor, b),
+        out -> out.array(b.shape().length, Choleskys.solve(factor.operand, b.operand)));
+  }
+
+  /** Returns the natural logarithm of A's determinant, a real number, in O(n). */
+  public DeviceScalar logDet() {
+    DeviceMatrix factor = factor();
+    return Calls.run(
+        "logDet", List.of(factor), out -> out.scalar(Choleskys.logDet(factor.operand)));
+  }
+
+  /** Returns L itself, or throws if there is none. */
+  DeviceMatrix factor() {
+    if (lower == null) {
+      throw Choleskys.notPositiveDefinite(size, failure.orElseThrow());
+    }
+    return lower;
+  }
+
+  @Override
+  List<? extends DeviceArray> arrays() {
+    return lower == null ? List.of() : List.of(lower);
+  }
+}

@@ -1,0 +1,30 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import org.tornadolinalg.internal.ops.solve.Determinant;
+
+/** A determinant as {@code sign·exp(logAbs)}, which cannot overflow. */
+public final class LogDet extends DeviceResult {
+  private final DeviceScalar sign;
+  private final DeviceScalar logAbs;
+
+  LogDet(Results out, Determinant.Value determinant) {
+    sign = out.scalar(determinant.sign());
+    logAbs = out.scalar(determinant.logAbs());
+  }
+
+  /** Returns 1 or -1, for a complex matrix a number of modulus 1, and for a singular one 0. */
+  public DeviceScalar sign() {
+    return new DeviceScalar(sign.view(), sign.operand);
+  }
+
+  /** Returns the natural logarithm of the modulus, a real number; -∞ for a singular matrix. */
+  public DeviceScalar logAbs() {
+    return new DeviceScalar(logAbs.view(), logAbs.operand);
+  }
+
+  @Override
+  List<? extends DeviceArray> arrays() {
+    return List.of(sign, logAbs);
+  }
+}

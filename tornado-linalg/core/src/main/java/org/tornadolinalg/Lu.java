@@ -1,0 +1,92 @@
+package org.tornadolinalg;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.tornadolinalg.internal.ops.solve.LuFactors;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * The factorisation {@code P·A = L·U} of an m×n matrix, by partial pivoting, with k = min(m, n). A
+ * singular matrix has one too. Solving and determinants need a square matrix.
+ */
+public final class Lu extends DeviceResult {
+  private final LuFactors factors;
+  private final List<DeviceArray> owned = new ArrayList<>();
+  private final DeviceVector permutation;
+  private final DeviceMatrix lower;
+  private final DeviceMatrix upper;
+
+  Lu(Results out, LuFactors factors) {
+    this.factors = factors;
+    DeviceMatrix packed = out.matrix(factors.packed());
+    permutation = out.vector(factors.order());
+    lower = wrap(out, packed, factors.lower());
+    upper = wrap(out, packed, factors.upper());
+    owned.addAll(List.of(packed, permutation, lower, upper, out.vector(factors.swaps())));
+  }
+
+  private static DeviceMatrix wrap(Results out, DeviceMatrix packed, Strided factor) {
+    return factor.isGeneral() ? out.matrix(factor) : DeviceMatrix.of(packed.view(), factor);
+  }
+
+  /** Returns a view of the m×k L, with ones on its diagonal: {@link Triangular} if it is square. */
+  public DeviceMatrix lower() {
+    return DeviceMatrix.of(lower.view(), lower.operand);
+  }
+
+  /** Returns a view of the k×n U: {@link Triangular} if it is square. */
+  public DeviceMatrix upper() {
+    return DeviceMatrix.of(upper.view(), upper.operand);
+  }
+
+  /** Returns a new {@code I32} vector p: row i of {@code L·U} is row p(i) of A. */
+  public DeviceVector permutation() {
+    // A view would let a caller write indices that solve then follows.
+    return Linalg.convert(permutation, DType.I32);
+  }
+
+  /** Returns whether a pivot is exactly zero. Rounding can hide that a matrix is singular. */
+  public boolean isSingular() {
+    return factors.zeroPivot().isPresent();
+  }
+
+  /**
+   * Returns {@code A⁻¹·b}, in 2n² flops.
+   *
+   * @throws SingularMatrixException if a pivot is zero
+   */
+  public DeviceVector solve(DeviceVector b) {
+    return (DeviceVector) solveAny(b);
+  }
+
+  /**
+   * Returns {@code A⁻¹·B}, in 2n² flops for each column.
+   *
+   * @throws SingularMatrixException if a pivot is zero
+   */
+  public DeviceMatrix solve(DeviceMatrix b) {
+    return (DeviceMatrix) solveAny(b);
+  }
+
+  private DeviceArray solveAny(DeviceArray b) {
+    return Calls.run(
+        "solve",
+        List.of(upper, b),
+        out -> out.array(b.shape().length, factors.checkedSolve(b.operand)));
+  }
+
+  /** Returns A's determinant, in O(n). */
+  public DeviceScalar det() {
+    return Calls.run("det", List.of(upper), out -> out.scalar(factors.determinant().value()));
+  }
+
+  /** Returns the sign and the logarithm of A's determinant, in O(n). */
+  public LogDet logDet() {
+    return Calls.run("logDet", List.of(upper), out -> new LogDet(out, factors.determinant()));
+  }
+
+  @Override
+  List<? extends DeviceArray> arrays() {
+    return owned;
+  }
+}

@@ -1,0 +1,87 @@
+package org.tornadolinalg.internal.ops.solve;
+
+import java.util.function.BinaryOperator;
+import org.tornadolinalg.internal.kernel.lang.Cells;
+import org.tornadolinalg.internal.kernel.lang.Group;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.ops.factor.Substitution;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * Cholesky in place, by halving the columns, so that nearly all the work is matrix products. A
+ * pivot that is not positive leaves 0 or NaN on the diagonal, and so does NaN or infinity anywhere
+ * in its row, unless it leaves infinity.
+ */
+final class BlockedCholesky {
+  private static final int BLOCK = 32;
+
+  private static final Kernel FACTOR_BLOCK =
+      Kernel.perGroup("cholesky_block", size -> Math.min(size, BLOCK), BlockedCholesky::define);
+
+  private BlockedCholesky() {}
+
+  /** Factors the leading columns of a lower half. What lies above the diagonal is spoiled. */
+  static void factor(Strided columns) {
+    int rows = columns.rows();
+    int width = columns.cols();
+    if (width <= BLOCK) {
+      Strided corner = columns.rowRange(0, width);
+      Launch.of(FACTOR_BLOCK, corner).over(1);
+      Substitution.solveInPlace(
+          corner.conjugated().as(Structure.LOWER), columns.rowRange(width, rows).transposed());
+      return;
+    }
+    columns.engine().checkInterrupt("cholesky");
+    int split = Math.ceilDiv(width, 2 * BLOCK) * BLOCK;
+    int rest = width - split;
+    factor(columns.columnRange(0, split));
+    Strided beside = columns.part(split, 0, rest, split);
+    Strided below = columns.part(width, 0, rows - width, split);
+    Gemm.updateLower(-1, beside, beside.adjoint(), 1, columns.part(split, split, rest, rest));
+    Gemm.update(-1, below, beside.adjoint(), 1, columns.part(width, split, rows - width, rest));
+    factor(columns.part(split, split, rows - split, rest));
+  }
+
+  /** One item for each row. The diagonal keeps its squares until the block is written back. */
+  private static void define(Group g) {
+    Mat a = g.operand();
+    Val n = a.rows();
+    Cells block = g.shared(a.dtype(), BLOCK * BLOCK);
+    BinaryOperator<Val> at = (i, j) -> j.times(BLOCK).plus(i);
+    BinaryOperator<Val> entry = (i, j) -> block.load(at.apply(i, j));
+    g.loop(
+        n,
+        j -> {
+          g.forEach(
+              j,
+              n,
+              i -> {
+                Var rest = g.variable(a.load(i, j));
+                g.loop(
+                    j,
+                    p ->
+                        rest.set(
+                            rest.get().minus(entry.apply(i, p).times(entry.apply(j, p).conj()))));
+                block.store(at.apply(i, j), rest.get());
+              });
+          g.forEach(
+              j.plus(1),
+              n,
+              i ->
+                  block.store(
+                      at.apply(i, j), entry.apply(i, j).div(entry.apply(j, j).real().sqrt())));
+        });
+    g.forEach(
+        n,
+        i -> {
+          g.loop(i, j -> a.store(i, j, entry.apply(i, j)));
+          a.store(i, i, entry.apply(i, i).real().sqrt());
+        });
+  }
+}

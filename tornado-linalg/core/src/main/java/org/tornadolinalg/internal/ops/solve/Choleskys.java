@@ -1,0 +1,141 @@
+package org.tornadolinalg.internal.ops.solve;
+
+import java.util.OptionalInt;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.NotPositiveDefiniteException;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.FlagWord;
+import org.tornadolinalg.internal.runtime.Flags;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** {@code A = L·Lᴴ}, by structure. A is the Hermitian matrix that an operand's upper half gives. */
+public final class Choleskys {
+  private static final String OPERATION = "cholesky";
+
+  /** The factor L, which means nothing if there is a pivot that is not positive. */
+  public record Outcome(Operand lower, OptionalInt failure) {}
+
+  private static final Kernel ROOTS =
+      Kernel.perElement(
+          "cholesky_diagonal",
+          1,
+          k -> {
+            Mat roots = k.operand();
+            Val entry = k.operand().load(k.index(0)).real().cast(roots.dtype().realType());
+            FlagWord failed = FlagWord.take(k);
+            Val pivot = entry.times(k.scalar(entry.dtype()));
+            failed.raiseIf(Pivots.isNotPositive(pivot));
+            roots.store(k.index(0), pivot.sqrt());
+          });
+
+  private static final Kernel UPPER_HALF =
+      Kernel.perElement(
+          "cholesky_copy",
+          2,
+          k -> {
+            Mat target = k.operand();
+            Mat a = k.operand();
+            Val sign = k.scalar(target.dtype().realType());
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val entry =
+                k.guarded(
+                    i.atMost(j),
+                    () -> a.loadWidened(i, j, target.dtype()).times(sign),
+                    k.constant(target.dtype(), 0));
+            target.store(
+                i, j, entry.isComplex() ? i.equalTo(j).select(entry.real(), entry) : entry);
+          });
+
+  private Choleskys() {}
+
+  /** Factors into new memory, with one host read if all is well. */
+  public static Outcome factor(Operand a) {
+    Checks.square(OPERATION, a);
+    if (a instanceof Product product && KroneckerCholesky.applies(product)) {
+      return KroneckerCholesky.factor(product);
+    }
+    return factor(a, 1, a.dtype().floatingType());
+  }
+
+  /** Factors {@code sign·A}. */
+  static Outcome factor(Operand a, double sign, DType dtype) {
+    return a.structure() == Structure.DIAGONAL
+        ? ofDiagonal(a, sign, dtype)
+        : ofHalf(a, sign, dtype);
+  }
+
+  private static Outcome ofDiagonal(Operand a, double sign, DType dtype) {
+    Strided roots = a.engine().vector(dtype, a.rows());
+    Flags.Flag failed = a.engine().flags().next();
+    Launch.of(ROOTS, roots, a.diagonal(), failed.word())
+        .integers(failed.ticket())
+        .reals(sign)
+        .over(a.rows());
+    Strided lower = roots.asDiagonal();
+    if (!failed.isRaised()) {
+      return new Outcome(lower, OptionalInt.empty());
+    }
+    Finite.require(OPERATION, realParts((Strided) a.diagonal()).asDiagonal());
+    return new Outcome(lower, Pivots.NOT_POSITIVE.firstOn(lower));
+  }
+
+  private static Strided realParts(Strided vector) {
+    return Workspaces.seenBy(vector.dtype().realType(), vector).column(0);
+  }
+
+  private static Outcome ofHalf(Operand a, double sign, DType dtype) {
+    int n = a.rows();
+    Strided upper = Workspaces.padded(a.engine(), dtype, n, n);
+    copyUpperHalf(a, sign, upper);
+    // The transpose holds the lower half of conj(A), whose factor is conj(L).
+    Strided columns = upper.transposed();
+    if (n > 0) {
+      BlockedCholesky.factor(columns);
+    }
+    OptionalInt failure = Pivots.NOT_POSITIVE.firstOn(columns);
+    if (failure.isPresent()) {
+      // NaN and infinity always reach the diagonal, so only now can there be any.
+      copyUpperHalf(a, sign, upper);
+      Finite.require(OPERATION, upper);
+    }
+    return new Outcome(columns.conjugated().as(Structure.LOWER), failure);
+  }
+
+  private static void copyUpperHalf(Operand a, double sign, Strided target) {
+    Operand source = a;
+    if (a instanceof Strided x && x.structure().isHermitian()) {
+      source = (x.structure().storesUpper() ? x : x.adjoint()).as(Structure.GENERAL);
+    }
+    Launch.of(UPPER_HALF, target, source).reals(sign).over(a.rows(), a.rows());
+  }
+
+  /** Returns {@code (L·Lᴴ)⁻¹·B}. */
+  public static Strided solve(Operand lower, Operand b) {
+    Systems.checkSides("solve", lower, b);
+    Strided halfway = Systems.ofInvertibleFactor(lower).solve(b);
+    return Systems.ofInvertibleFactor(lower.adjoint()).solve(halfway);
+  }
+
+  /** Returns {@code log det(L·Lᴴ)}, a real scalar. */
+  public static Strided logDet(Operand lower) {
+    Determinant determinant = new Determinant(lower.engine(), lower.dtype());
+    Systems.ofInvertibleFactor(lower).contributeTo(determinant, 2);
+    return determinant.finish().logAbs();
+  }
+
+  public static NotPositiveDefiniteException notPositiveDefinite(int size, int index) {
+    return new NotPositiveDefiniteException(
+        ("cholesky: the %d×%d matrix is not positive definite: pivot %d is not positive;"
+                + " add to its diagonal, or use lu or eigh")
+            .formatted(size, size, index),
+        index);
+  }
+}

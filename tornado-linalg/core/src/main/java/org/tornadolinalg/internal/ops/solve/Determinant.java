@@ -1,0 +1,183 @@
+package org.tornadolinalg.internal.ops.solve;
+
+import java.util.List;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Cells;
+import org.tornadolinalg.internal.kernel.lang.Group;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.kernel.tree.Op;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A product of pivots, kept on the device as a mantissa and a power of two, so that nothing
+ * overflows or underflows on the way.
+ */
+public final class Determinant {
+  /** Scalars: the determinant, it divided by its modulus (or 0), and the modulus's logarithm. */
+  public record Value(Strided value, Strided sign, Strided logAbs) {}
+
+  /** Beyond this power of two, every type has overflowed or underflowed. */
+  private static final int WIDEST_EXPONENT = 1100;
+
+  private static final int ITEMS = 64;
+
+  private static final Kernel MULTIPLY =
+      Kernel.perGroup("pivot_product", size -> Math.min(size, ITEMS), Determinant::defineProduct);
+
+  private static final Kernel FINISH =
+      Kernel.perElement("determinant", 1, Determinant::defineFinish);
+
+  private final Strided mantissa;
+  private final Strided exponent;
+  private boolean started;
+
+  Determinant(Engine engine, DType dtype) {
+    mantissa = engine.vector(dtype, 1);
+    exponent = engine.vector(DType.I64, 1);
+  }
+
+  /** Multiplies by a power of the product of a vector's entries. */
+  void multiply(Operand pivots, long power) {
+    multiply(pivots, pivots.engine().vector(DType.I32, 1).rowRange(0, 0), 0, power);
+  }
+
+  /**
+   * Multiplies by a power of {@code ±2^shift} times the product of a vector's entries. The sign
+   * turns for each entry of {@code swaps} that is not its own index.
+   */
+  void multiply(Operand pivots, Strided swaps, long shift, long power) {
+    Launch.of(MULTIPLY, mantissa, exponent, pivots, swaps)
+        .integers(started ? 1 : 0, shift, power, Long.SIZE - Long.numberOfLeadingZeros(power))
+        .over(1);
+    started = true;
+  }
+
+  Value finish() {
+    Engine engine = mantissa.engine();
+    DType dtype = mantissa.dtype();
+    Value result =
+        new Value(
+            engine.vector(dtype, 1), engine.vector(dtype, 1), engine.vector(dtype.realType(), 1));
+    Launch.of(FINISH, result.value, result.sign, result.logAbs, mantissa, exponent).over(1);
+    return result;
+  }
+
+  private static void defineProduct(Group g) {
+    Mat mantissa = g.operand();
+    Mat exponent = g.operand();
+    Mat pivots = g.operand();
+    Mat swaps = g.operand();
+    Val started = g.scalar(DType.BOOL);
+    Val shift = g.scalar(DType.I64);
+    Val power = g.scalar(DType.I64);
+    Val bits = g.intScalar();
+    DType dtype = mantissa.dtype();
+    Cells mantissas = g.shared(dtype, g.size());
+    Cells exponents = g.shared(DType.I64, g.size());
+    g.phase(
+        me -> {
+          Wide part = new Wide(g, g.constant(dtype, 1), g.longInteger(0));
+          g.loop(
+              me,
+              pivots.rows(),
+              g.integer(g.size()),
+              i -> {
+                Val swapped =
+                    g.guarded(
+                        i.lessThan(swaps.rows()),
+                        () -> swaps.load(i).equalTo(i).not(),
+                        g.constant(DType.BOOL, 0));
+                Val pivot = pivots.load(i).cast(dtype);
+                Wide next = new Wide(g, swapped.select(pivot.negate(), pivot), g.longInteger(0));
+                next.normalise();
+                part.multiply(next.mantissa.get(), next.exponent.get());
+              });
+          mantissas.store(me, part.mantissa.get());
+          exponents.store(me, part.exponent.get());
+        });
+    g.once(
+        () -> {
+          Wide base = new Wide(g, g.constant(dtype, 1), shift);
+          g.loop(g.integer(g.size()), i -> base.multiply(mantissas.load(i), exponents.load(i)));
+          mantissas.store(0, base.mantissa.get());
+          exponents.store(0, base.exponent.get());
+        });
+    g.once(
+        () -> {
+          Wide total = new Wide(g, g.constant(dtype, 1), g.longInteger(0));
+          g.loop(
+              bits,
+              step -> {
+                Val set = power.shiftRight(bits.minus(step).minus(1)).and(1).equalTo(1);
+                Val factor = set.select(mantissas.load(0), g.constant(dtype, 1));
+                Val factorExponent = set.select(exponents.load(0), g.longInteger(0));
+                total.multiply(
+                    total.mantissa.get().times(factor), total.exponent.get().plus(factorExponent));
+              });
+          g.when(started, () -> total.multiply(mantissa.load(0), exponent.load(0)));
+          mantissa.store(0, total.mantissa.get());
+          exponent.store(0, total.exponent.get());
+        });
+  }
+
+  private static void defineFinish(Builder k) {
+    List<Mat> results = List.of(k.operand(), k.operand(), k.operand());
+    Val mantissa = k.operand().load(0);
+    Val modulus = mantissa.abs();
+    Val isZero = modulus.equalTo(0);
+    Val exponent = k.operand().load(0);
+    Val steps = exponent.abs().min(k.longInteger(WIDEST_EXPONENT)).cast(DType.I32);
+    Val step = exponent.lessThan(0).select(modulus.number(0.5), modulus.number(2));
+    Var value = k.variable(isZero.select(modulus, mantissa));
+    k.loop(steps, _ -> value.set(value.get().times(step)));
+    results.get(0).store(0, value.get());
+    results.get(1).store(0, isZero.select(modulus, mantissa.div(modulus)));
+    Val logOfPower = exponent.cast(modulus.dtype()).times(Math.log(2));
+    results.get(2).store(0, modulus.apply(Op.LOG).plus(logOfPower));
+  }
+
+  /** The number {@code mantissa·2^exponent}, in a kernel. */
+  private record Wide(Var mantissa, Var exponent) {
+    Wide(Builder k, Val mantissa, Val exponent) {
+      this(k.variable(mantissa), k.variable(exponent));
+    }
+
+    /** Multiplies by a number whose mantissa is near 1. */
+    void multiply(Val otherMantissa, Val otherExponent) {
+      mantissa.set(mantissa.get().times(otherMantissa));
+      exponent.add(otherExponent);
+      for (int shift = 4; shift > 0; shift /= 2) {
+        moveTowardsOne(shift);
+      }
+    }
+
+    /** Brings any finite mantissa but 0 between 1/2 and 2, exactly. */
+    void normalise() {
+      int widest = mantissa.get().dtype().realType() == DType.F32 ? 64 : 512;
+      // Subnormal numbers need the widest step twice.
+      moveTowardsOne(widest);
+      for (int shift = widest; shift > 0; shift /= 2) {
+        moveTowardsOne(shift);
+      }
+    }
+
+    private void moveTowardsOne(int shift) {
+      Val value = mantissa.get();
+      Val size = value.magnitude();
+      Val up = size.number(Math.scalb(1.0, shift));
+      Val down = size.number(Math.scalb(1.0, -shift));
+      Val large = size.greaterThan(up);
+      Val small = size.lessThan(down);
+      Val moved = exponent.get();
+      mantissa.set(value.times(large.select(down, small.select(up, size.number(1)))));
+      exponent.set(large.select(moved.plus(shift), small.select(moved.minus(shift), moved)));
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package org.tornadolinalg.internal.ops.solve;
+
+import java.util.function.Consumer;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Cells;
+import org.tornadolinalg.internal.kernel.lang.Group;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * LU with partial pivoting of a few columns, by one work group, in Crout's order. It works on a
+ * copy that is stored by columns, so that a GPU's items, and a CPU's loops, walk along memory.
+ */
+final class LuPanel {
+  /** The earlier columns that one pass takes from a column, which spares most of its stores. */
+  private static final int UNROLLED = 4;
+
+  private static final Kernel FACTOR = Kernel.perGroup("lu_panel", g -> new LuPanel(g).define());
+
+  private final Group g;
+  private final Mat panel;
+  private final Mat copy;
+  private final Mat swaps;
+  private final Mat order;
+  private final Val first;
+  private final Cells candidates;
+
+  private LuPanel(Group g) {
+    this.g = g;
+    panel = g.operand();
+    copy = g.operand();
+    swaps = g.operand();
+    order = g.operand();
+    first = g.intScalar();
+    candidates = g.shared(DType.I32, g.size());
+  }
+
+  /**
+   * Factors the panel whose corner is entry (first, first) of the whole matrix.
+   *
+   * @param scratch at least as large as the panel
+   * @param swaps gets, for each column, the row of the whole matrix that its pivot came from
+   * @param order the rows of the whole matrix, swapped alike; the first panel sets it up
+   */
+  static void factor(Strided panel, int first, Strided scratch, Strided swaps, Strided order) {
+    Launch.of(FACTOR, panel, scratch, swaps, order).integers(first).over(1);
+  }
+
+  private void define() {
+    g.forEach(
+        panel.rows(),
+        i -> {
+          g.loop(panel.cols(), c -> copy.store(i, c, panel.load(i, c)));
+          g.when(first.equalTo(0), () -> order.store(i, i));
+        });
+    g.loop(
+        panel.cols(),
+        j -> {
+          g.phase(me -> updateColumn(me, j));
+          g.phase(me -> nominate(me, j));
+          g.combine(candidates, g.size(), (a, b) -> better(a, b, j));
+          g.phase(me -> swap(me, j));
+          g.phase(me -> divideColumn(me, j));
+          g.forEach(j.plus(1), panel.cols(), c -> updateRowEntry(j, c));
+        });
+    g.forEach(panel.rows(), i -> g.loop(panel.cols(), c -> panel.store(i, c, copy.load(i, c))));
+  }
+
+  private void updateColumn(Val me, Val j) {
+    Val whole = j.and(-UNROLLED);
+    g.loop(g.integer(0), whole, g.integer(UNROLLED), p -> subtractColumns(me, j, p, UNROLLED));
+    g.loop(whole, j, p -> subtractColumns(me, j, p, 1));
+  }
+
+  /** Terms go one by one, as in {@link #updateRowEntry}, so that equal rows cancel exactly. */
+  private void subtractColumns(Val me, Val j, Val from, int count) {
+    Val[] columns = new Val[count];
+    Val[] weights = new Val[count];
+    for (int t = 0; t < count; t++) {
+      columns[t] = from.plus(t);
+      weights[t] = copy.load(columns[t], j);
+    }
+    ownRows(
+        me,
+        j,
+        i -> {
+          Val rest = copy.load(i, j);
+          for (int t = 0; t < count; t++) {
+            rest = rest.minus(copy.load(i, columns[t]).times(weights[t]));
+          }
+          copy.store(i, j, rest);
+        });
+  }
+
+  private void nominate(Val me, Val j) {
+    Var row = g.variable(j);
+    Var largest = g.variable(g.constant(copy.dtype().realType(), 0));
+    ownRows(
+        me,
+        j,
+        i -> {
+          Val size = copy.load(i, j).magnitude();
+          g.when(
+              size.greaterThan(largest.get()),
+              () -> {
+                row.set(i);
+                largest.set(size);
+              });
+        });
+    candidates.store(me, row.get());
+  }
+
+  /** A tie goes to the upper row, so that the choice does not depend on the group's size. */
+  private Val better(Val a, Val b, Val j) {
+    Val ofA = copy.load(a, j).magnitude();
+    Val ofB = copy.load(b, j).magnitude();
+    return ofA.equalTo(ofB).select(a.min(b), ofB.greaterThan(ofA).select(b, a));
+  }
+
+  private void swap(Val me, Val j) {
+    Val chosen = candidates.load(0);
+    g.loop(me, panel.cols(), g.integer(g.size()), c -> exchange(copy, j, chosen, c));
+    g.when(
+        me.equalTo(0),
+        () -> {
+          swaps.store(first.plus(j), first.plus(chosen));
+          exchange(order, first.plus(j), first.plus(chosen), g.integer(0));
+        });
+  }
+
+  static void exchange(Mat a, Val row, Val otherRow, Val column) {
+    Val held = a.load(row, column);
+    a.store(row, column, a.load(otherRow, column));
+    a.store(otherRow, column, held);
+  }
+
+  /** Below a zero pivot there are only zeros, which stay. */
+  private void divideColumn(Val me, Val j) {
+    Val pivot = copy.load(j, j);
+    Val divisor = pivot.equalTo(0).select(pivot.number(1), pivot);
+    ownRows(
+        me,
+        j.plus(1),
+        i -> {
+          Val entry = copy.load(i, j);
+          Val ratio = entry.div(divisor);
+          // Complex division can miss the exact 1 that lets equal rows cancel.
+          copy.store(
+              i,
+              j,
+              ratio.isComplex() ? entry.equalTo(divisor).select(ratio.number(1), ratio) : ratio);
+        });
+  }
+
+  private void updateRowEntry(Val j, Val c) {
+    Var rest = g.variable(copy.load(j, c));
+    g.loop(j, p -> rest.set(rest.get().minus(copy.load(j, p).times(copy.load(p, c)))));
+    copy.store(j, c, rest.get());
+  }
+
+  private void ownRows(Val me, Val from, Consumer<Val> body) {
+    g.loop(from.plus(me), panel.rows(), g.integer(g.size()), body);
+  }
+}
