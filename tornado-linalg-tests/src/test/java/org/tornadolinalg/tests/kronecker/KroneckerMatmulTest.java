@@ -110,6 +110,14 @@ class KroneckerMatmulTest extends OnDevice {
   }
 
   @Test
+  void matchingFactorsGiveAKronecker() {
+    Sample a = product(F64, 3, 4, 2, 5);
+    Sample b = product(F64, 4, 1, 5, 3);
+    assertThat(matmul(a.matrix(), b.matrix())).isInstanceOf(Kronecker.class);
+    assertProduct(a, b);
+  }
+
+  @Test
   void otherFactorsGiveADenseProduct() {
     Sample a = product(F64, 3, 4, 2, 5);
     Sample b = product(F64, 5, 2, 4, 3);

@@ -1,0 +1,36 @@
+package org.tornadolinalg;
+
+import java.util.List;
+
+/** Some eigenvalues of a Hermitian operator with their vectors, as {@code lanczos} finds them. */
+public final class Eigenpairs extends DeviceResult {
+  private final DeviceVector eigenvalues;
+  private final Dense eigenvectors;
+  private final int iterations;
+
+  Eigenpairs(DeviceVector eigenvalues, Dense eigenvectors, int iterations) {
+    this.eigenvalues = eigenvalues;
+    this.eigenvectors = eigenvectors;
+    this.iterations = iterations;
+  }
+
+  /** Returns a view of the eigenvalues, which are real and ascend. */
+  public DeviceVector eigenvalues() {
+    return new DeviceVector(eigenvalues.view(), eigenvalues.operand);
+  }
+
+  /** Returns a view of the orthonormal eigenvectors, a column for each value. */
+  public Dense eigenvectors() {
+    return (Dense) DeviceMatrix.of(eigenvectors.view(), eigenvectors.operand);
+  }
+
+  /** Returns how often the operator was applied. */
+  public int iterations() {
+    return iterations;
+  }
+
+  @Override
+  List<DeviceArray> arrays() {
+    return List.of(eigenvalues, eigenvectors);
+  }
+}

@@ -1,0 +1,115 @@
+package org.tornadolinalg.internal.ops.iterative;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Randoms;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The orthonormal vectors of Lanczos, on the device. Each method takes the lock. */
+final class Basis {
+  /** A restart goes by blocks of rows, so that it needs no second basis. */
+  private static final int ROWS_PER_BLOCK = 1 << 16;
+
+  /** The parts of a vector along the earlier columns, and the norm of what was left. */
+  record Expansion(Complex[] parts, double remainder) {}
+
+  private final Run run;
+  private final Strided columns;
+  private final SplittableRandom seeds;
+
+  Basis(Run run, int capacity, long seed) {
+    this.run = run;
+    columns = run.vectors(capacity);
+    seeds = new SplittableRandom(seed);
+  }
+
+  Strided column(int j) {
+    return columns.column(j);
+  }
+
+  /** Makes column j a random unit vector orthogonal to the earlier ones, which must leave room. */
+  void randomize(int j) {
+    double remainder = 0;
+    while (remainder <= run.problem.dtype().epsilon()) {
+      run.perform(() -> Randoms.normal(column(j), seeds.nextLong()));
+      remainder = orthogonalize(j).remainder();
+    }
+    normalize(j, remainder);
+  }
+
+  /** Makes column j orthogonal to the earlier ones, by Gram–Schmidt twice, in one host read. */
+  Expansion orthogonalize(int j) {
+    HostArray host =
+        run.compute(
+            () -> {
+              Strided numbers = columns.engine().vector(columns.dtype(), j + 1L);
+              if (j > 0) {
+                Strided earlier = columns.columnRange(0, j);
+                Strided first = Vectors.projectOut(earlier, column(j));
+                Strided second = Vectors.projectOut(earlier, column(j));
+                Vectors.combine(first, 1, 1, second, numbers.rowRange(0, j));
+              }
+              Copies.write(Vectors.norm(column(j)), numbers.rowRange(j, j + 1));
+              return Scalars.read(numbers);
+            });
+    Complex[] parts = new Complex[j];
+    Arrays.setAll(parts, host::getComplex);
+    return new Expansion(parts, run.finite(host.getComplex(j).real()));
+  }
+
+  void normalize(int j, double norm) {
+    run.perform(() -> Vectors.divide(column(j), norm, column(j)));
+  }
+
+  void move(int from, int to) {
+    run.perform(() -> Copies.write(column(from), column(to)));
+  }
+
+  /** Replaces the columns from {@code first} on with the vectors of the first Ritz pairs. */
+  void rotate(int first, RitzPairs pairs, int count) {
+    int size = pairs.vector(0).length;
+    double[] coefficients = new double[count * size];
+    for (int pair = 0; pair < count; pair++) {
+      System.arraycopy(pairs.vector(pair), 0, coefficients, pair * size, size);
+    }
+    run.perform(
+        () -> {
+          Engine engine = columns.engine();
+          Strided rotation = upload(coefficients).reshaped(count, size).transposed();
+          int height = Math.min(columns.rows(), ROWS_PER_BLOCK);
+          Strided scratch = engine.matrixByColumns(columns.dtype(), height, count);
+          for (int block = 0; block < Math.ceilDiv(columns.rows(), height); block++) {
+            int row = block * height;
+            int rows = Math.min(height, columns.rows() - row);
+            Strided rotated = scratch.rowRange(0, rows);
+            Gemm.update(1, columns.part(row, first, rows, size), rotation, 0, rotated);
+            Copies.write(rotated, columns.part(row, first, rows, count));
+          }
+        });
+  }
+
+  /** Returns a temporary vector of the basis's real type. The lock must be held. */
+  Strided upload(double[] values) {
+    HostArray host = HostArray.zeros(columns.dtype().realType(), values.length);
+    for (int i = 0; i < values.length; i++) {
+      if (host.dtype() == DType.F64) {
+        host.data().setAtIndex(JAVA_DOUBLE_UNALIGNED, i, values[i]);
+      } else {
+        host.data().setAtIndex(JAVA_FLOAT_UNALIGNED, i, (float) values[i]);
+      }
+    }
+    Strided vector = columns.engine().vector(host.dtype(), values.length);
+    columns.engine().upload(host.data(), vector);
+    return vector;
+  }
+}

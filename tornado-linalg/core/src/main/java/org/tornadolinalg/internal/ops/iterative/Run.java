@@ -1,0 +1,103 @@
+package org.tornadolinalg.internal.ops.iterative;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.tornadolinalg.NonFiniteException;
+import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.internal.runtime.Storage;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** One run of an iteration: its count and residual, and the memory that outlives each step. */
+public final class Run implements AutoCloseable {
+  final Problem problem;
+  private final List<Storage> memory = new ArrayList<>();
+  private int iterations;
+  private double residual;
+
+  public Run(Problem problem) {
+    this.problem = problem;
+  }
+
+  public int iterations() {
+    return iterations;
+  }
+
+  /** Returns the relative residual that was last reported. */
+  public double residual() {
+    return residual;
+  }
+
+  /** Allocates columns that live until the run is closed. */
+  Strided vectors(int count) {
+    return compute(
+        () -> {
+          Strided vectors =
+              problem.engine().matrixByColumns(problem.dtype(), problem.size(), count);
+          vectors.storage().adopt();
+          memory.add(vectors.storage());
+          return vectors;
+        });
+  }
+
+  /** Runs a step under the device's lock, and frees its temporaries. */
+  <T> T compute(Supplier<T> step) {
+    return problem.engine().operate(step);
+  }
+
+  /** Runs a step that returns nothing. */
+  void perform(Runnable step) {
+    compute(
+        () -> {
+          step.run();
+          return true;
+        });
+  }
+
+  /** Starts an iteration, unless the cap is reached or the thread is interrupted. */
+  void beginIteration() {
+    problem.engine().checkInterrupt(problem.operation());
+    if (iterations >= problem.maxIterations()) {
+      throw notConverged("raise the cap with withMaxIterations, or loosen the tolerance");
+    }
+    iterations++;
+  }
+
+  void apply(Strided x, Strided result) {
+    problem.operator().accept(x, result);
+  }
+
+  void report(double relativeResidual) {
+    residual = relativeResidual;
+    problem.progress().accept(iterations, relativeResidual);
+  }
+
+  /** Returns a number that was computed from the operator's results, if it is finite. */
+  double finite(double value) {
+    if (!Double.isFinite(value)) {
+      throw new NonFiniteException(
+          "%s: iteration %d on an operator of size %d met NaN or an infinity; check the operator's entries, and that its results fit %s"
+              .formatted(problem.operation(), iterations, problem.size(), problem.dtype()));
+    }
+    return value;
+  }
+
+  NotConvergedException notConverged(String advice) {
+    return new NotConvergedException(
+        String.format(
+            Locale.ROOT,
+            "%s on an operator of size %d has not converged after %d iterations (residual %.2e, tolerance %.2e); %s",
+            problem.operation(),
+            problem.size(),
+            iterations,
+            residual,
+            problem.tolerance(),
+            advice));
+  }
+
+  @Override
+  public void close() {
+    problem.engine().locked(() -> memory.forEach(Storage::free));
+  }
+}
