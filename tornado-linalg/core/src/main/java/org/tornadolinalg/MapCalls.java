@@ -1,0 +1,75 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.tornadolinalg.internal.ops.map.Arithmetic;
+import org.tornadolinalg.internal.ops.map.Broadcast;
+import org.tornadolinalg.internal.ops.map.Formula;
+import org.tornadolinalg.internal.ops.map.Maps;
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** The way from an element-wise call to its operation. A user's function runs before the lock. */
+final class MapCalls {
+  private MapCalls() {}
+
+  static DeviceArray map(ElementFunction function, List<? extends DeviceArray> arrays) {
+    Broadcast sources = broadcast("map", arrays);
+    Formula formula = Formulas.of("map", function, sources.types());
+    return Calls.run(
+        "map", arrays, out -> out.array(sources.dimensions(), Maps.map(formula, sources)));
+  }
+
+  static <T extends DeviceArray> T mapInto(
+      ElementFunction function, List<? extends DeviceArray> arrays, T destination) {
+    Broadcast sources = broadcast("map", arrays);
+    Formula formula = Formulas.of("map", function, sources.types());
+    return Calls.into("map", arrays, destination, to -> Maps.mapInto("map", formula, sources, to));
+  }
+
+  static Dense outer(BinaryOperator<Expr> function, DeviceVector x, DeviceVector y) {
+    Broadcast sources = crossed(x, y);
+    Formula formula = Formulas.of("outer", Formulas.two(function), sources.types());
+    return Calls.run("outer", List.of(x, y), out -> out.dense(Maps.map(formula, sources)));
+  }
+
+  static <T extends DeviceMatrix> T outerInto(
+      BinaryOperator<Expr> function, DeviceVector x, DeviceVector y, T destination) {
+    Broadcast sources = crossed(x, y);
+    Formula formula = Formulas.of("outer", Formulas.two(function), sources.types());
+    return Calls.into(
+        "outer", List.of(x, y), destination, to -> Maps.mapInto("outer", formula, sources, to));
+  }
+
+  /** Returns a column and a row. */
+  static Broadcast crossed(DeviceVector x, DeviceVector y) {
+    List<Operand> operands = List.of(x.operand, y.operand.transposed());
+    return new Broadcast(operands, 2, x.length(), y.length());
+  }
+
+  static DeviceArray apply(Arithmetic operation, DeviceArray... operands) {
+    List<DeviceArray> arrays = List.of(operands);
+    Broadcast sources = broadcast(operation.name(), arrays);
+    return Calls.run(
+        operation.name(), arrays, out -> out.array(sources.dimensions(), operation.apply(sources)));
+  }
+
+  static <T extends DeviceArray> T applyInto(
+      Arithmetic operation, List<DeviceArray> arrays, T destination) {
+    Broadcast sources = broadcast(operation.name(), arrays);
+    return Calls.into(
+        operation.name(), arrays, destination, to -> operation.applyInto(sources, to));
+  }
+
+  static Arithmetic divisionBy(DeviceArray divisor) {
+    return divisor instanceof DeviceScalar ? Arithmetic.DIVIDE_BY_SCALAR : Arithmetic.DIVIDE;
+  }
+
+  /** Stretches arrays to one shape, as NumPy does. */
+  static Broadcast broadcast(String operation, List<? extends DeviceArray> arrays) {
+    if (arrays.isEmpty()) {
+      throw new InvalidArgumentException(operation + " needs at least one array");
+    }
+    List<Integer> dimensions = arrays.stream().map(array -> array.shape().length).toList();
+    return Broadcast.of(operation, Calls.operands(arrays), dimensions);
+  }
+}

@@ -1,0 +1,124 @@
+package org.tornadolinalg.internal.ops.map;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.Checks;
+import org.tornadolinalg.internal.ops.Entrywise;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Losses;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * Applies a formula at every position, in one launch. The formula's inputs are the operands'
+ * entries and then, for one that wants them, whether each of those is a structural zero.
+ */
+public final class Maps {
+  private static final Kernel MAP = Kernel.perElement("map", 2, Maps::mapEntry);
+
+  private static final Kernel FROM_INDICES =
+      Kernel.perElement(
+          "from_indices",
+          2,
+          k -> {
+            Mat target = k.operand();
+            List<Val> indices = List.of(k.index(0), k.index(1));
+            boolean turned = k.flag();
+            Val value = Formula.take(k).apply(turned ? indices.reversed() : indices);
+            target.store(k.index(0), k.index(1), value);
+          });
+
+  private Maps() {}
+
+  private static void mapEntry(Builder k) {
+    Mat target = k.operand();
+    List<Mat> sources = k.remainingOperands();
+    Val i = k.index(0);
+    Val j = k.index(1);
+    boolean wantsZeros = k.flag();
+    Function<List<Val>, Val> function = Formula.take(k);
+    Runnable write =
+        () -> {
+          List<Val> inputs = new ArrayList<>();
+          sources.forEach(source -> inputs.add(source.load(i, j)));
+          if (wantsZeros) {
+            sources.forEach(source -> inputs.add(source.isStructuralZero(i, j)));
+          }
+          target.store(i, j, function.apply(inputs));
+        };
+    if (target.structure() == Structure.GENERAL) {
+      write.run();
+    } else {
+      k.when(target.isStored(i, j), write);
+    }
+  }
+
+  /** Returns a new dense array of the formula's values. */
+  public static Strided map(Formula formula, Broadcast sources) {
+    Strided result = sources.allocate(formula.dtype());
+    write(formula, sources, result);
+    return result;
+  }
+
+  /** Writes the formula's values into a user's destination, or leaves that unchanged. */
+  public static void mapInto(
+      String operation, Formula formula, Broadcast sources, Strided destination) {
+    mapInto(operation, formula, sources, destination, destination.isGeneral());
+  }
+
+  /** As above; {@code structureHolds} if the values are known to have the destination's. */
+  static void mapInto(
+      String operation,
+      Formula formula,
+      Broadcast sources,
+      Strided destination,
+      boolean structureHolds) {
+    Checks.destination(operation, sources.rows(), sources.cols(), destination);
+    if (structureHolds && Losses.alwaysFits(formula.dtype(), destination.dtype())) {
+      write(formula, sources, destination);
+    } else {
+      Copies.copy(operation, map(formula, sources), destination);
+    }
+  }
+
+  private static void write(Formula formula, Broadcast sources, Strided target) {
+    List<Operand> operands = new ArrayList<>(sources.operands().size() + 1);
+    operands.add(target);
+    for (Operand source : sources.operands()) {
+      boolean inPlace = source instanceof Strided same && same.coincidesWith(target);
+      boolean disturbed = !inPlace && source.overlaps(target);
+      operands.add(sources.stretch(disturbed ? Copies.duplicate(source) : source));
+    }
+    Entrywise entrywise = Entrywise.of(MAP, operands);
+    formula.bind(entrywise.launch().options(formula.readsInputFrom(sources.operands().size())));
+    entrywise.run();
+  }
+
+  /** Writes a formula of the row and the column, both I32, into a user's destination. */
+  public static void fillInto(String operation, Formula formula, Strided destination) {
+    if (destination.isGeneral() && Losses.alwaysFits(formula.dtype(), destination.dtype())) {
+      fill(formula, destination);
+      return;
+    }
+    Strided values =
+        destination.engine().matrix(formula.dtype(), destination.rows(), destination.cols());
+    fill(formula, values);
+    Copies.copy(operation, values, destination);
+  }
+
+  private static void fill(Formula formula, Strided target) {
+    boolean turned = target.order() == Order.BY_COLUMNS;
+    Strided byRows = turned ? target.transposed() : target;
+    formula
+        .bind(Launch.of(FROM_INDICES, byRows).options(turned))
+        .over(byRows.rows(), byRows.cols());
+  }
+}
