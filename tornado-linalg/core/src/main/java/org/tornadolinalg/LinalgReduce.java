@@ -1,8 +1,11 @@
 package org.tornadolinalg;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.tornadolinalg.internal.ops.order.Indexing;
 import org.tornadolinalg.internal.ops.order.MergeSort;
+import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
 
@@ -222,6 +225,68 @@ public final class LinalgReduce {
     return Reducing.into("norm", a, axis, Reducing.vectorNorm(norm), destination);
   }
 
+  /**
+   * Returns {@code f(a[i, j], b[i, j], …)} combined over all positions by an operator, in at most
+   * two launches with no temporary array. The operands broadcast as in {@code map}. If all are
+   * {@link Diagonal} it costs O(n), and their zeros count.
+   *
+   * <p>The operator must be associative and commutative, and the identity, such as {@code
+   * Expr.of(0)}, must leave every value unchanged: it is used many times. The result's type is that
+   * of {@code f}, widened only if the identity or the operator needs it. Floating values are
+   * combined in blocks, without compensation.
+   *
+   * @throws InvalidArgumentException if {@link Expr} refuses a function
+   */
+  public static DeviceScalar mapReduce(
+      ElementFunction f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<? extends DeviceArray> operands) {
+    return (DeviceScalar) Reducing.mapReduce(f, operator, identity, operands, Along.WHOLE);
+  }
+
+  /** Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of one array. */
+  public static DeviceScalar mapReduce(
+      UnaryOperator<Expr> f, BinaryOperator<Expr> operator, Expr identity, DeviceArray a) {
+    return mapReduce(Formulas.one(f), operator, identity, List.of(a));
+  }
+
+  /** Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of two arrays. */
+  public static DeviceScalar mapReduce(
+      BinaryOperator<Expr> f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      DeviceArray a,
+      DeviceArray b) {
+    return mapReduce(Formulas.two(f), operator, identity, List.of(a, b));
+  }
+
+  /**
+   * Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of each column or row;
+   * one operand at least is a matrix.
+   */
+  public static DeviceVector mapReduce(
+      ElementFunction f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<? extends DeviceArray> operands,
+      Axis axis) {
+    return (DeviceVector) Reducing.mapReduce(f, operator, identity, operands, Along.of(axis));
+  }
+
+  /**
+   * Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of each column or row
+   * of one matrix.
+   */
+  public static DeviceVector mapReduce(
+      UnaryOperator<Expr> f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      DeviceMatrix a,
+      Axis axis) {
+    return mapReduce(Formulas.one(f), operator, identity, List.of(a), axis);
+  }
+
   // Scans
 
   /**
@@ -273,6 +338,71 @@ public final class LinalgReduce {
   public static <T extends DeviceMatrix> T cumprodInto(DeviceMatrix a, Axis axis, T destination) {
     return Calls.into(
         "cumprod", List.of(a), destination, to -> Scan.cumprod(a.operand).into(axis, to));
+  }
+
+  /**
+   * Returns {@code x₀, x₀ ∘ x₁, x₀ ∘ x₁ ∘ x₂, …}, in at most three launches. The operator must be
+   * associative, but need not commute. The identity must leave every value unchanged, from either
+   * side. The result has the type of {@code x}, widened only if the identity or the operator needs
+   * it.
+   *
+   * @throws InvalidArgumentException if {@link Expr} refuses the operator
+   */
+  public static DeviceVector scan(BinaryOperator<Expr> operator, Expr identity, DeviceVector x) {
+    Scan scan = Reducing.scan(operator, identity, x, false);
+    return Calls.run("scan", List.of(x), out -> out.vector(scan.toVector()));
+  }
+
+  /** Returns {@link #scan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static Dense scan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis) {
+    Scan scan = Reducing.scan(operator, identity, a, false);
+    return Calls.run("scan", List.of(a), out -> out.dense(scan.toMatrix(axis)));
+  }
+
+  /** Writes {@link #scan(BinaryOperator, Expr, DeviceVector)}. */
+  public static DeviceVector scanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x, DeviceVector destination) {
+    Scan scan = Reducing.scan(operator, identity, x, false);
+    return Calls.into("scan", List.of(x), destination, to -> scan.into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #scan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static <T extends DeviceMatrix> T scanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis, T destination) {
+    Scan scan = Reducing.scan(operator, identity, a, false);
+    return Calls.into("scan", List.of(a), destination, to -> scan.into(axis, to));
+  }
+
+  /**
+   * Returns {@code identity, x₀, x₀ ∘ x₁, …}: {@link #scan(BinaryOperator, Expr, DeviceVector)},
+   * moved one place on.
+   */
+  public static DeviceVector exclusiveScan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x) {
+    Scan scan = Reducing.scan(operator, identity, x, true);
+    return Calls.run("exclusiveScan", List.of(x), out -> out.vector(scan.toVector()));
+  }
+
+  /** Returns {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static Dense exclusiveScan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis) {
+    Scan scan = Reducing.scan(operator, identity, a, true);
+    return Calls.run("exclusiveScan", List.of(a), out -> out.dense(scan.toMatrix(axis)));
+  }
+
+  /** Writes {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)}. */
+  public static DeviceVector exclusiveScanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x, DeviceVector destination) {
+    Scan scan = Reducing.scan(operator, identity, x, true);
+    return Calls.into("exclusiveScan", List.of(x), destination, to -> scan.into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static <T extends DeviceMatrix> T exclusiveScanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis, T destination) {
+    Scan scan = Reducing.scan(operator, identity, a, true);
+    return Calls.into("exclusiveScan", List.of(a), destination, to -> scan.into(axis, to));
   }
 
   // Ordering

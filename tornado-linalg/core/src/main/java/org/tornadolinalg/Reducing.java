@@ -1,9 +1,14 @@
 package org.tornadolinalg;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.map.Broadcast;
+import org.tornadolinalg.internal.ops.map.Formula;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.reduce.Scan;
+import org.tornadolinalg.internal.ops.reduce.UserFold;
 import org.tornadolinalg.internal.ops.spectral.Svds;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -50,5 +55,51 @@ final class Reducing {
       case INFINITY -> (a, _) -> Norms.largestLineSum(a, Along.ACROSS);
       case FROBENIUS -> Norms::two;
     };
+  }
+
+  static DeviceArray mapReduce(
+      ElementFunction function,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<? extends DeviceArray> arrays,
+      Along along) {
+    Broadcast sources = MapCalls.broadcast("mapReduce", arrays);
+    if (along != Along.WHOLE && sources.dimensions() < 2) {
+      throw new ShapeException(
+          "mapReduce along an axis needs a matrix; give a vector asRow() or asColumn(), or leave the axis out");
+    }
+    UserFold fold = fold("mapReduce", function, operator, identity, sources.types());
+    List<Operand> inputs = sources.operands().stream().map(sources::stretch).toList();
+    return Calls.run(
+        "mapReduce",
+        arrays,
+        out -> out.array(along == Along.WHOLE ? 0 : 1, fold.reduce(inputs, along)));
+  }
+
+  static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
+    return fold("scan", List::getFirst, operator, identity, List.of(a.dtype()))
+        .scan(a.operand, exclusive);
+  }
+
+  /**
+   * Records the user's functions, on a type that holds the terms, the identity and their results.
+   */
+  private static UserFold fold(
+      String name,
+      ElementFunction function,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<DType> inputs) {
+    Formula terms = Formulas.of(name, function, inputs);
+    ElementFunction either = xs -> Expr.of(true).select(xs.getFirst(), identity);
+    DType type = Formulas.of(name, either, List.of(terms.dtype())).dtype();
+    Formula combination = Formulas.of(name, Formulas.two(operator), List.of(type, type));
+    while (type.promote(combination.dtype()) != type) {
+      type = type.promote(combination.dtype());
+      combination = Formulas.of(name, Formulas.two(operator), List.of(type, type));
+    }
+    DType settled = type;
+    return new UserFold(
+        terms, combination, Formulas.of(name, _ -> identity.cast(settled), List.of(type)));
   }
 }

@@ -30,7 +30,7 @@ class AccuracyTest extends OnDevice {
   private static final double INF = Double.POSITIVE_INFINITY;
 
   private static void assertClose(double actual, double expected, double epsilon) {
-    assertThat(actual).isCloseTo(expected, within(Math.max(2 * epsilon * expected, 0)));
+    assertThat(actual).isCloseTo(expected, within(2 * epsilon * expected));
   }
 
   @Test

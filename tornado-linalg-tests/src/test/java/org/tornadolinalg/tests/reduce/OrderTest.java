@@ -67,8 +67,9 @@ class OrderTest extends OnDevice {
   }
 
   @Test
+  @Tag("jvm")
   void everyRealTypeSorts() {
-    for (DType dtype : ON_TORNADO ? List.of(BOOL) : List.of(F32, I32, I64, BOOL)) {
+    for (DType dtype : List.of(F32, I32, I64, BOOL)) {
       checkSort(Host.random(dtype, 301, 1, 1).uploadVector(DEVICE, dtype));
     }
   }

@@ -14,6 +14,7 @@ import static org.tornadolinalg.LinalgReduce.cumsumInto;
 
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.Complex;
@@ -75,6 +76,7 @@ class ScanTest extends OnDevice {
   }
 
   @Test
+  @Tag("jvm")
   void aDestinationMayOverlap() {
     Dense a = DEVICE.matrix(new double[][] {{1, 2}, {3, 4}});
     cumsumInto(a.transpose(), Axis.DOWN, a);

@@ -36,11 +36,11 @@ interface Entry {
     }
   }
 
-  /** An entry beside the diagonal of a diagonal matrix. */
-  record Zero(Builder k, DType dtype, Val position) implements Entry {
+  /** An entry beside the diagonal of diagonal matrices. */
+  record Zero(Builder k, List<DType> types, Val position) implements Entry {
     @Override
     public Val value(int operand) {
-      return k.constant(dtype, 0);
+      return k.constant(types.get(operand), 0);
     }
 
     @Override

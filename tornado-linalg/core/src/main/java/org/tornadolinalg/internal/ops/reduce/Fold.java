@@ -9,9 +9,9 @@ import org.tornadolinalg.internal.runtime.Strided;
 /**
  * A reducer with the numbers of one call, which are no part of a kernel's signature.
  *
- * @param scalars gives a launch what {@link Reducer#takeScalars} takes
+ * @param arguments gives a launch what {@link ReducerChoice#open} takes
  */
-record Fold(Reducer reducer, Consumer<Launch> scalars) {
+record Fold(ReducerChoice reducer, Consumer<Launch> arguments) {
   Fold(Reducer reducer) {
     this(reducer, _ -> {});
   }

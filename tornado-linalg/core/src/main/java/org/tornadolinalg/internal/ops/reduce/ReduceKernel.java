@@ -1,7 +1,6 @@
 package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Group;
@@ -15,13 +14,15 @@ import org.tornadolinalg.internal.kernel.lang.Val;
  * for a second launch, which reads states in place of entries.
  */
 final class ReduceKernel {
+  /** The types of the diagonal matrices whose diagonals are the inputs; otherwise none. */
+  record Zeros(List<DType> types) {}
+
   static final Kernel KERNEL = Kernel.perGroup("reduce_lines", g -> new ReduceKernel(g).define());
 
   private final Group g;
   private final boolean merging;
 
-  /** The type of the zeros that are not among the inputs, if there are any. */
-  private final Optional<DType> zeroType;
+  private final List<DType> zeroTypes;
 
   private final Mat out;
   private final States.Global partials;
@@ -39,9 +40,9 @@ final class ReduceKernel {
 
   private ReduceKernel(Group g) {
     this.g = g;
-    Reducer chosen = g.option(Reducer.class);
+    ReducerChoice chosen = g.option(ReducerChoice.class);
     merging = g.flag();
-    zeroType = g.flag() ? Optional.of(g.option(DType.class)) : Optional.empty();
+    zeroTypes = g.option(Zeros.class).types();
     out = g.operand();
     partials = States.Global.take(g, chosen);
     inputs = g.remainingOperands();
@@ -53,7 +54,7 @@ final class ReduceKernel {
     positionWeight = g.scalar(DType.I64);
     zeros = g.scalar(DType.I64);
     zeroBits = g.intScalar();
-    reducer = chosen.takeScalars(g);
+    reducer = chosen.open(g);
     cells = States.Shared.of(g, reducer, tile.isSerial() ? Tiling.SERIAL_LINES : g.size());
   }
 
@@ -144,13 +145,13 @@ final class ReduceKernel {
 
   /** Combines the zeros of a diagonal matrix, by repeated doubling. */
   private List<Val> withZeros(List<Val> state, Val result) {
-    if (zeroType.isEmpty()) {
+    if (zeroTypes.isEmpty()) {
       return state;
     }
     // Only the first line, and the whole, start with an entry of the diagonal.
     Val firstZero = result.equalTo(0).cast(DType.I64);
     States.Variable power =
-        States.Variable.of(g, reducer.map(g, new Entry.Zero(g, zeroType.get(), firstZero)));
+        States.Variable.of(g, reducer.map(g, new Entry.Zero(g, zeroTypes, firstZero)));
     States.Variable total = States.Variable.of(g, state);
     g.loop(
         zeroBits,

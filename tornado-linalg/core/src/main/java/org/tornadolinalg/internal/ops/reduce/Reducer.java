@@ -1,25 +1,17 @@
 package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.List;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
 
 /**
  * The arithmetic of a reduction or scan: entries map to states, states combine associatively, and
  * the last one is finished into the result. A state is a few values, such as a sum and its error.
- *
- * <p>A reducer selects a kernel, so it is immutable and has {@code equals}.
+ * One that needs nothing from the launch is its own choice.
  */
-interface Reducer {
-  List<DType> stateTypes();
-
-  default DType resultType() {
-    return stateTypes().getFirst();
-  }
-
-  /** Returns the reducer that a kernel builds with, having taken any scalars that it needs. */
-  default Reducer takeScalars(Builder k) {
+interface Reducer extends ReducerChoice {
+  @Override
+  default Reducer open(Builder k) {
     return this;
   }
 
@@ -38,10 +30,5 @@ interface Reducer {
   /** Returns the result of a state that holds {@code count} entries. */
   default Val finish(List<Val> state, Val count) {
     return state.getFirst();
-  }
-
-  /** Returns whether many zeros may give another state than one zero does. */
-  default boolean countsZeros() {
-    return false;
   }
 }

@@ -27,12 +27,17 @@ final class Reduction {
   private final Operand first;
   private final Along along;
   private final Strided out;
+  private final boolean diagonal;
+  private final ReduceKernel.Zeros zeroTypes;
 
-  private Reduction(Fold fold, Operand first, Along along, Strided out) {
+  private Reduction(Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
     this.fold = fold;
-    this.first = first;
     this.along = along;
     this.out = out;
+    first = inputs.getFirst();
+    diagonal = inputs.stream().allMatch(x -> x.structure() == Structure.DIAGONAL);
+    zeroTypes =
+        new ReduceKernel.Zeros(diagonal ? inputs.stream().map(Operand::dtype).toList() : List.of());
   }
 
   static Strided run(String operation, Reducer reducer, Operand a, Along along) {
@@ -51,12 +56,12 @@ final class Reduction {
   static void into(
       String operation, Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
     Operand a = inputs.getFirst();
-    Reduction reduction = new Reduction(fold, a, along, out);
+    Reduction reduction = new Reduction(fold, inputs, along, out);
     if (out.isEmpty()) {
       return;
     }
-    if (inputs.size() == 1 && a.structure() == Structure.DIAGONAL) {
-      reduction.ofDiagonal();
+    if (reduction.diagonal) {
+      reduction.launch(diagonals(inputs, along));
       return;
     }
     if (a.size() > MOST_ENTRIES) {
@@ -64,17 +69,15 @@ final class Reduction {
           "%s would visit each entry of a %s matrix, but the limit is 2^31 - 2^16 entries; work on its factors, or in blocks"
               .formatted(operation, a.shape()));
     }
-    reduction.launch(along == Along.WHOLE ? whole(inputs) : byAxis(inputs, along), false);
+    reduction.launch(along == Along.WHOLE ? whole(inputs) : byAxis(inputs, along));
   }
 
-  private void ofDiagonal() {
-    Operand column = first.diagonal();
-    Operand row = column.transposed();
-    launch(
-        along == Along.WHOLE
-            ? new Lines(List.of(row), Tiling.ofWhole(row), 0, first.rows() + 1L)
-            : new Lines(List.of(column), Tiling.ofLines(column, true), 1, 0),
-        true);
+  private static Lines diagonals(List<? extends Operand> inputs, Along along) {
+    List<Operand> columns = inputs.stream().map(Operand::diagonal).toList();
+    Operand column = columns.getFirst();
+    return along == Along.WHOLE
+        ? new Lines(transposed(columns), Tiling.ofWhole(column.transposed()), 0, column.rows() + 1L)
+        : new Lines(columns, Tiling.ofLines(column, true), 1, 0);
   }
 
   private static Lines byAxis(List<? extends Operand> inputs, Along along) {
@@ -105,30 +108,30 @@ final class Reduction {
     return inputs.stream().map(Operand::transposed).toList();
   }
 
-  private void launch(Lines lines, boolean diagonal) {
+  private void launch(Lines lines) {
     Engine engine = first.engine();
     int pieces = along == Along.WHOLE ? lines.tiling().groups() : lines.tiling().chunks();
     try (Frame _ = engine.frame()) {
       List<Strided> partials = fold.allocateStates(engine, pieces == 1 ? 1 : out.rows(), pieces);
-      pass(partials, lines, pieces == 1, diagonal);
+      pass(partials, lines, pieces == 1);
       if (pieces > 1) {
         Tiling merge = Tiling.ofLines(partials.getFirst(), false).uncut();
-        pass(partials, new Lines(List.of(), merge, 0, 0), true, diagonal);
+        pass(partials, new Lines(List.of(), merge, 0, 0), true);
       }
     }
   }
 
   /** Launches the kernel on the inputs or, if there are none, on the partial states. */
-  private void pass(List<Strided> partials, Lines lines, boolean last, boolean diagonal) {
+  private void pass(List<Strided> partials, Lines lines, boolean last) {
     boolean merging = lines.inputs().isEmpty();
     List<Operand> operands = new ArrayList<>(List.of(out));
     operands.addAll(partials);
     operands.addAll(lines.inputs());
     Launch launch =
-        Launch.of(ReduceKernel.KERNEL, operands).options(fold.reducer(), merging, diagonal);
+        Launch.of(ReduceKernel.KERNEL, operands).options(fold.reducer(), merging, zeroTypes);
     long zeros = 0;
     if (diagonal) {
-      launch.options(first.dtype());
+
       zeros = along.terms(first) - (along == Along.WHOLE ? first.rows() : 1);
       zeros = fold.reducer().countsZeros() ? zeros : Math.min(zeros, 1);
     }
@@ -138,7 +141,7 @@ final class Reduction {
         .integers(along == Along.WHOLE && !merging ? 1 : 0, last ? 1 : 0, along.terms(first))
         .integers(lines.lineWeight(), lines.positionWeight())
         .integers(zeros, Long.SIZE - Long.numberOfLeadingZeros(zeros));
-    fold.scalars().accept(launch);
+    fold.arguments().accept(launch);
     launch.over(lines.tiling().groups());
   }
 }

@@ -88,7 +88,7 @@ public final class Scan {
     operands.addAll(rest);
     Launch launch = Launch.of(ScanKernel.KERNEL, operands).options(fold.reducer(), stage);
     tiling.bind(launch).integers(exclusive || stage == ScanKernel.Stage.CARRIES ? 1 : 0);
-    fold.scalars().accept(launch);
+    fold.arguments().accept(launch);
     launch.over(tiling.groups());
   }
 }

@@ -39,13 +39,13 @@ final class ScanKernel {
 
   private ScanKernel(Group g) {
     this.g = g;
-    Reducer chosen = g.option(Reducer.class);
+    ReducerChoice chosen = g.option(ReducerChoice.class);
     stage = g.option(Stage.class);
     chunks = States.Global.take(g, chosen);
     operands = g.remainingOperands();
     tile = new Tile(g);
     shift = g.intScalar();
-    reducer = chosen.takeScalars(g);
+    reducer = chosen.open(g);
   }
 
   private void define() {

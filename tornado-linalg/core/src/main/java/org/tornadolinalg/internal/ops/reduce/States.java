@@ -54,7 +54,7 @@ final class States {
   /** A matrix of states, by which one launch hands over to the next. */
   record Global(List<Mat> values) {
     /** Takes the next operands, as {@link Fold#allocateStates} made them. */
-    static Global take(Builder k, Reducer reducer) {
+    static Global take(Builder k, ReducerChoice reducer) {
       return new Global(reducer.stateTypes().stream().map(_ -> k.operand()).toList());
     }
 

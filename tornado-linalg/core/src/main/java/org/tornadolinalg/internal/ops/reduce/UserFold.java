@@ -1,0 +1,85 @@
+package org.tornadolinalg.internal.ops.reduce;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.map.Formula;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A user's reduction or scan.
+ *
+ * @param function of one entry of each operand
+ * @param operator of two values of the identity's type
+ * @param identity of no inputs; it has the type of the result
+ */
+public record UserFold(Formula function, Formula operator, Formula identity) {
+  /** Returns a new vector of the results over operands of one shape. */
+  public Strided reduce(List<Operand> inputs, Along along) {
+    return Reduction.run("mapReduce", fold(inputs.size()), inputs, along);
+  }
+
+  public Scan scan(Operand input, boolean exclusive) {
+    return new Scan(exclusive ? "exclusiveScan" : "scan", fold(1), input, exclusive);
+  }
+
+  private Fold fold(int operands) {
+    return new Fold(
+        new Choice(identity.dtype(), operands),
+        launch -> identity.bind(operator.bind(function.bind(launch))));
+  }
+
+  /** What selects the kernel beside the three formulas, which the launch gives by themselves. */
+  private record Choice(DType type, int operands) implements ReducerChoice {
+    @Override
+    public List<DType> stateTypes() {
+      return List.of(type);
+    }
+
+    @Override
+    public boolean countsZeros() {
+      return true;
+    }
+
+    @Override
+    public Reducer open(Builder k) {
+      return new InKernel(this, Formula.take(k), Formula.take(k), Formula.take(k));
+    }
+  }
+
+  private record InKernel(
+      Choice choice,
+      Function<List<Val>, Val> function,
+      Function<List<Val>, Val> operator,
+      Function<List<Val>, Val> neutral)
+      implements Reducer {
+    @Override
+    public List<DType> stateTypes() {
+      return choice.stateTypes();
+    }
+
+    @Override
+    public List<Val> identity(Builder k) {
+      return state(neutral.apply(List.of()));
+    }
+
+    @Override
+    public List<Val> map(Builder k, Entry entry) {
+      return state(
+          function.apply(IntStream.range(0, choice.operands).mapToObj(entry::value).toList()));
+    }
+
+    @Override
+    public List<Val> combine(List<Val> left, List<Val> right) {
+      return state(operator.apply(List.of(left.getFirst(), right.getFirst())));
+    }
+
+    private List<Val> state(Val value) {
+      return List.of(value.cast(choice.type));
+    }
+  }
+}
