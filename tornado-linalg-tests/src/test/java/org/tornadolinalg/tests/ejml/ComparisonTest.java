@@ -1,0 +1,101 @@
+package org.tornadolinalg.tests.ejml;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.Linalg;
+import org.tornadolinalg.ejml.Comparison;
+import org.tornadolinalg.ejml.Reference;
+import org.tornadolinalg.tests.support.OnDevice;
+
+class ComparisonTest extends OnDevice {
+  @Test
+  void anOperationAgreesWithEjml() {
+    Dense a = DEVICE.randomMatrix(DType.F64, 13, 7, 1);
+
+    Comparison comparison =
+        Comparison.withEjml(DEVICE, () -> Linalg.pinv(a), () -> Reference.pinv(a)).assertAgrees();
+
+    assertThat(comparison.tolerance()).isBetween(comparison.error(), 1e-12);
+    assertThat(
+            List.of(
+                comparison.firstTime(),
+                comparison.warmTime(),
+                comparison.baselineFirstTime(),
+                comparison.baselineWarmTime()))
+        .allMatch(Duration::isPositive);
+    assertThat(comparison.toString())
+        .contains(DEVICE.name() + " agrees with EJML", "condition number");
+  }
+
+  @Test
+  void aDifferenceFailsWithItsPlaceAndValues() {
+    Dense right = DEVICE.matrix(new double[][] {{1, 2, 3}, {4, 5, 8}});
+    Dense wrong = DEVICE.matrix(new double[][] {{1, 2.5, 3}, {6, 5, 8}});
+
+    Comparison comparison = Comparison.withEjml(DEVICE, () -> wrong, () -> Reference.copy(right));
+
+    assertThat(comparison.error()).isEqualTo(0.25);
+    assertThat(comparison.location()).containsExactly(1, 0);
+    assertThatThrownBy(comparison::assertAgrees)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("differs from EJML: error 0.25 at [1, 0] (6.0 against 4.0)");
+    assertThat(comparison.withTolerance(0.3).agrees()).isTrue();
+    assertThat(comparison.on(DEVICE, () -> right).agrees()).isTrue();
+    assertThat(wrong.isClosed()).isFalse();
+  }
+
+  @Test
+  void aWrongShapeIsADifference() {
+    Dense a = DEVICE.matrix(new double[][] {{1, 2}});
+    assertThatThrownBy(
+            Comparison.withEjml(DEVICE, a::transpose, () -> Reference.copy(a))::assertAgrees)
+        .hasMessageContaining("the result is F64 [2, 1], not F64 [1, 2]");
+  }
+
+  @Test
+  void illConditioningNeverExcusesAnAnswerOfZeros() {
+    Dense a = DEVICE.matrix(new float[][] {{1, 1}, {1, Math.nextUp(1f)}});
+    Dense zeros = DEVICE.matrix(new float[2][2]);
+    assertThat(Comparison.withEjml(DEVICE, () -> zeros, () -> Reference.inv(a)).agrees()).isFalse();
+  }
+
+  @Test
+  void aUsersFunctionGetsTheToleranceOfItsConditioning() {
+    try (Device jvm = Device.open("jvm")) {
+      Dense easy = jvm.matrix(new double[][] {{2, 1}, {1, 2}});
+      Dense hard = jvm.matrix(new double[][] {{1, 1}, {1, 1 + 1e-7}});
+      long before = DEVICE.memory().liveBytes();
+
+      Comparison ofEasy = Comparison.ofDevices(easy, DEVICE, Linalg::pinv).assertAgrees();
+      Comparison ofHard = Comparison.ofDevices(hard, DEVICE, Linalg::pinv).assertAgrees();
+
+      assertThat(ofEasy.tolerance()).isLessThan(1e-13);
+      assertThat(ofHard.tolerance()).isBetween(1e-9, 1e-5);
+      assertThat(DEVICE.memory().liveBytes()).isEqualTo(before);
+    }
+  }
+
+  @Test
+  void aFunctionThatDependsOnItsDeviceDiffers() {
+    try (Device jvm = Device.open("jvm")) {
+      assertThat(
+              Comparison.ofDevices(jvm, DEVICE, device -> device.randomMatrix(DType.F64, 5, 3, 1))
+                  .error())
+          .isZero();
+      assertThat(
+              Comparison.ofDevices(
+                      jvm,
+                      DEVICE,
+                      device -> device.randomMatrix(DType.F64, 5, 3, device.equals(jvm) ? 1 : 2))
+                  .agrees())
+          .isFalse();
+    }
+  }
+}

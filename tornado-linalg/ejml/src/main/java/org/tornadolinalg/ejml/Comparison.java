@@ -1,0 +1,241 @@
+package org.tornadolinalg.ejml;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Scope;
+
+/**
+ * A result on one device beside a baseline, from EJML or another device: the largest error, where
+ * it is, the tolerance that is justified, and the times.
+ *
+ * {@snippet :
+ * Comparison.withEjml(device, () -> pinv(a), () -> Reference.pinv(a)).assertAgrees();
+ * Comparison.ofDevices(a, gpu, x -> matmul(pinv(x), x)).assertAgrees();
+ * }
+ *
+ * <p>Each function runs several times, so it must not change its inputs. The arrays that it makes
+ * are freed. Times include the wait for the device, but not the download of the result.
+ */
+public final class Comparison {
+  private final String baselineName;
+  private final Timed<Expected> baseline;
+  private final String deviceName;
+  private final Timed<Values> actual;
+  private final Values nearest;
+  private final Difference difference;
+
+  private Comparison(
+      String baselineName, Timed<Expected> baseline, String deviceName, Timed<Values> actual) {
+    this.baselineName = baselineName;
+    this.baseline = baseline;
+    this.deviceName = deviceName;
+    this.actual = actual;
+    nearest = baseline.result().nearestTo(actual.result());
+    difference =
+        sameShape()
+            ? Difference.between(nearest, actual.result())
+            : new Difference(Double.POSITIVE_INFINITY, -1);
+  }
+
+  /** Runs an operation on a device, and then its {@link Reference}, which gives the tolerance. */
+  public static Comparison withEjml(
+      Device device, Supplier<? extends DeviceArray> operation, Supplier<Expected> reference) {
+    Timed<Values> actual = Timed.onDevice(device, operation);
+    try (Scope _ = device.scope()) {
+      return new Comparison("EJML", Timed.onHost(reference), device.name(), actual);
+    }
+  }
+
+  /** Compares a function of one matrix, as {@link #ofDevices(List, Device, Function)} does. */
+  public static Comparison ofDevices(
+      Dense input, Device other, Function<Dense, ? extends DeviceArray> function) {
+    return ofDevices(List.of(input), other, inputs -> function.apply(inputs.getFirst()));
+  }
+
+  /**
+   * Runs a function on the inputs' device, as the baseline, and on copies of them on another. One
+   * more run, on inputs that are moved in their last bits, measures the function's conditioning for
+   * the tolerance.
+   *
+   * @throws InvalidArgumentException if there are no inputs
+   */
+  public static Comparison ofDevices(
+      List<Dense> inputs, Device other, Function<List<Dense>, ? extends DeviceArray> function) {
+    if (inputs.isEmpty()) {
+      throw new InvalidArgumentException(
+          "ofDevices: there are no inputs; use the form that takes two devices");
+    }
+    Device home = inputs.getFirst().device();
+    Timed<Values> first = Timed.onDevice(home, () -> function.apply(inputs));
+    Bound bound = Sensitivity.of(inputs, function, first.result());
+    try (Scope _ = other.scope()) {
+      List<Dense> copies = inputs.stream().map(input -> other.matrix(input.toHost())).toList();
+      Timed<Values> second = Timed.onDevice(other, () -> function.apply(copies));
+      return new Comparison(
+          home.name(), first.with(new Expected(first.result(), () -> bound)), other.name(), second);
+    }
+  }
+
+  /**
+   * Runs a function that makes its own inputs on two devices. The tolerance is that of a well
+   * conditioned problem of the result's type and size; {@link #withTolerance} states another.
+   */
+  public static Comparison ofDevices(
+      Device baseline, Device other, Function<Device, ? extends DeviceArray> function) {
+    Timed<Values> first = Timed.onDevice(baseline, () -> function.apply(baseline));
+    Values values = first.result();
+    Bound bound =
+        values.dtype.isFloating()
+            ? Bound.conditioned(values.dtype, Math.max(values.rows, values.cols), 1, values)
+            : Bound.EXACT;
+    Timed<Values> second = Timed.onDevice(other, () -> function.apply(other));
+    return new Comparison(
+        baseline.name(), first.with(new Expected(values, () -> bound)), other.name(), second);
+  }
+
+  /** Compares an operation on a further device with the same baseline, which does not run again. */
+  public Comparison on(Device device, Supplier<? extends DeviceArray> operation) {
+    return new Comparison(baselineName, baseline, device.name(), Timed.onDevice(device, operation));
+  }
+
+  /**
+   * Returns this comparison, judged by another tolerance.
+   *
+   * @throws InvalidArgumentException if it is negative or not finite
+   */
+  public Comparison withTolerance(double tolerance) {
+    return new Comparison(
+        baselineName,
+        baseline.with(baseline.result().withTolerance(tolerance, "as stated")),
+        deviceName,
+        actual);
+  }
+
+  /** Returns the error as {@link Expected#relativeError} defines it; infinite if shapes differ. */
+  public double error() {
+    return difference.absolute() / Difference.scale(baseline.result().values);
+  }
+
+  /**
+   * Returns the indices of the largest error: none for a scalar, an empty array or a wrong shape.
+   */
+  public int[] location() {
+    if (difference.index() < 0) {
+      return new int[0];
+    }
+    return Arrays.copyOf(
+        Values.shape(difference.index() / nearest.cols, difference.index() % nearest.cols),
+        nearest.shape.length);
+  }
+
+  /** Returns the baseline's answer, with the tolerance and the reason for it. */
+  public Expected expected() {
+    return baseline.result();
+  }
+
+  /** Returns the largest {@link #error} that counts as agreement. */
+  public double tolerance() {
+    return baseline.result().tolerance();
+  }
+
+  /** Returns whether the error is finite and within the tolerance. */
+  public boolean agrees() {
+    return Double.isFinite(difference.absolute())
+        && difference.absolute() <= baseline.result().bound().absolute();
+  }
+
+  /**
+   * Returns this comparison if it {@link #agrees}.
+   *
+   * @throws AssertionError with the whole report otherwise, which fails a test in any framework
+   */
+  public Comparison assertAgrees() {
+    if (!agrees()) {
+      throw new AssertionError(toString());
+    }
+    return this;
+  }
+
+  /** Returns the name of the device that was compared with the baseline. */
+  public String deviceName() {
+    return deviceName;
+  }
+
+  /** Returns the time of the device's first run, compilation included. */
+  public Duration firstTime() {
+    return actual.first();
+  }
+
+  /** Returns the best time of the device's later runs. */
+  public Duration warmTime() {
+    return actual.warm();
+  }
+
+  /** Returns the time of the baseline's first run. EJML's includes the download of the operands. */
+  public Duration baselineFirstTime() {
+    return baseline.first();
+  }
+
+  /** Returns the best time of the baseline's later runs. EJML runs once if that takes over 2 s. */
+  public Duration baselineWarmTime() {
+    return baseline.warm();
+  }
+
+  private boolean sameShape() {
+    return Arrays.equals(nearest.shape, actual.result().shape);
+  }
+
+  private String worstEntry() {
+    if (!sameShape()) {
+      return ", since the result is %s, not %s".formatted(actual.result(), nearest);
+    }
+    if (difference.absolute() == 0) {
+      return "";
+    }
+    String place = location().length == 0 ? "" : " at " + Arrays.toString(location());
+    return "%s (%s against %s)".formatted(place, entry(actual.result()), entry(nearest));
+  }
+
+  private String entry(Values values) {
+    int k = difference.index();
+    if (!values.dtype.isFloating()) {
+      return Long.toString(values.integer(k));
+    }
+    return values.dtype.isComplex()
+        ? values.get(k).toString()
+        : Double.toString(values.get(k).real());
+  }
+
+  /** Returns the whole report, on one line. */
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "%s %s %s: error %.2g%s; tolerance %.2g (%s); %s took %.3f ms, then %.3f; %s took %.3f ms, then %.3f",
+        deviceName,
+        agrees() ? "agrees with" : "differs from",
+        baselineName,
+        error(),
+        worstEntry(),
+        tolerance(),
+        baseline.result().toleranceReason(),
+        deviceName,
+        millis(actual.first()),
+        millis(actual.warm()),
+        baselineName,
+        millis(baseline.first()),
+        millis(baseline.warm()));
+  }
+
+  private static double millis(Duration time) {
+    return time.toNanos() / 1e6;
+  }
+}

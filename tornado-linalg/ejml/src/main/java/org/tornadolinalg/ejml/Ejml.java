@@ -1,0 +1,88 @@
+package org.tornadolinalg.ejml;
+
+import java.lang.foreign.MemorySegment;
+import org.ejml.data.CMatrixRMaj;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.data.FMatrixRMaj;
+import org.ejml.data.ZMatrixRMaj;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.InexactConversionException;
+
+/**
+ * Conversions between device arrays and EJML's row-major matrices. Each copies. A vector becomes
+ * one column, a scalar 1×1, and a structured matrix its dense copy.
+ */
+public final class Ejml {
+  private Ejml() {}
+
+  /** Uploads a matrix as {@code F64}. */
+  public static Dense toDevice(Device device, DMatrixRMaj matrix) {
+    return upload(
+        device, DType.F64, MemorySegment.ofArray(matrix.data), matrix.numRows, matrix.numCols);
+  }
+
+  /** Uploads a matrix as {@code F32}. */
+  public static Dense toDevice(Device device, FMatrixRMaj matrix) {
+    return upload(
+        device, DType.F32, MemorySegment.ofArray(matrix.data), matrix.numRows, matrix.numCols);
+  }
+
+  /** Uploads a matrix as {@code C128}. */
+  public static Dense toDevice(Device device, ZMatrixRMaj matrix) {
+    return upload(
+        device, DType.C128, MemorySegment.ofArray(matrix.data), matrix.numRows, matrix.numCols);
+  }
+
+  /** Uploads a matrix as {@code C64}. */
+  public static Dense toDevice(Device device, CMatrixRMaj matrix) {
+    return upload(
+        device, DType.C64, MemorySegment.ofArray(matrix.data), matrix.numRows, matrix.numCols);
+  }
+
+  /** After a reshape, EJML's array may be longer than its matrix. */
+  private static Dense upload(Device device, DType dtype, MemorySegment data, int rows, int cols) {
+    long bytes = Math.min((long) rows * cols * dtype.byteSize(), data.byteSize());
+    return device.matrix(HostArray.wrap(dtype, data.asSlice(0, bytes), rows, cols));
+  }
+
+  /**
+   * Downloads a real array of any type.
+   *
+   * @throws InexactConversionException if the array is complex
+   */
+  public static DMatrixRMaj toDMatrix(DeviceArray array) {
+    return DMatrixRMaj.wrap(dimension(array, 0), dimension(array, 1), array.toFlatDoubleArray());
+  }
+
+  /**
+   * Downloads a real array of any type, rounded to float.
+   *
+   * @throws InexactConversionException if the array is complex
+   */
+  public static FMatrixRMaj toFMatrix(DeviceArray array) {
+    return FMatrixRMaj.wrap(dimension(array, 0), dimension(array, 1), array.toFlatFloatArray());
+  }
+
+  /** Downloads an array of any type. */
+  public static ZMatrixRMaj toZMatrix(DeviceArray array) {
+    return Values.of(array.toHost()).complex();
+  }
+
+  /** Downloads an array of any type, rounded to float. */
+  public static CMatrixRMaj toCMatrix(DeviceArray array) {
+    ZMatrixRMaj wide = toZMatrix(array);
+    CMatrixRMaj matrix = new CMatrixRMaj(wide.numRows, wide.numCols);
+    for (int k = 0; k < matrix.data.length; k++) {
+      matrix.data[k] = (float) wide.data[k];
+    }
+    return matrix;
+  }
+
+  private static int dimension(DeviceArray array, int axis) {
+    return axis < array.shape().length ? array.shape()[axis] : 1;
+  }
+}

@@ -1,0 +1,105 @@
+package org.tornadolinalg.ejml;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.ShapeException;
+
+/** An answer of {@link Reference}, on the host, with the tolerance that its problem justifies. */
+public final class Expected {
+  final Values values;
+  private final Supplier<Bound> justification;
+  private final UnaryOperator<Values> nearest;
+  private @Nullable Bound bound;
+
+  /** The bound is worked out on demand, since a condition number can cost more than the answer. */
+  Expected(Values values, Supplier<Bound> justification) {
+    this(values, justification, _ -> values);
+  }
+
+  /** For an answer that is not unique: {@code nearest} gives the right one nearest to a result. */
+  Expected(Values values, Supplier<Bound> justification, UnaryOperator<Values> nearest) {
+    this.values = values;
+    this.justification = justification;
+    this.nearest = nearest;
+  }
+
+  static Expected exact(Values values) {
+    return new Expected(values, () -> Bound.EXACT);
+  }
+
+  /** Returns the element type of the operation's result. */
+  public DType dtype() {
+    return values.dtype;
+  }
+
+  /** Returns the dimensions: none for a scalar, one for a vector, two for a matrix. */
+  public int[] shape() {
+    return values.shape.clone();
+  }
+
+  /**
+   * Returns a copy of the values as they were computed: {@code F64}, {@code C128} or {@code I64}.
+   */
+  public HostArray toHost() {
+    return values.toHost();
+  }
+
+  /**
+   * Downloads a result, and returns its largest absolute difference over the largest expected
+   * modulus (over 1, if that is 0). NaN and infinity must match in place, or the error is infinite.
+   *
+   * @throws ShapeException if the result has another shape
+   */
+  public double relativeError(DeviceArray actual) {
+    Values found = Wrappers.resolve(actual);
+    return Difference.between(nearestTo(found), found).absolute() / Difference.scale(values);
+  }
+
+  /** Returns the {@link #relativeError} that the element type and the conditioning justify. */
+  public double tolerance() {
+    return bound().absolute() / Difference.scale(values);
+  }
+
+  /** Returns where the tolerance comes from, for people. */
+  public String toleranceReason() {
+    return bound().reason();
+  }
+
+  /**
+   * Returns this answer with another tolerance, such as that of an iteration.
+   *
+   * @throws InvalidArgumentException if the tolerance is negative or not finite
+   */
+  public Expected withTolerance(double tolerance, String reason) {
+    if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
+      throw new InvalidArgumentException(
+          "a tolerance must be finite and not negative, but is " + tolerance);
+    }
+    return new Expected(
+        values, () -> new Bound(tolerance * Difference.scale(values), reason), nearest);
+  }
+
+  Values nearestTo(Values actual) {
+    return Arrays.equals(actual.shape, values.shape) && actual.isFinite()
+        ? nearest.apply(actual)
+        : values;
+  }
+
+  synchronized Bound bound() {
+    if (bound == null) {
+      bound = justification.get();
+    }
+    return bound;
+  }
+
+  @Override
+  public String toString() {
+    return "Expected " + values;
+  }
+}

@@ -1,0 +1,131 @@
+package org.tornadolinalg.ejml;
+
+import java.util.Optional;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_ZDRM;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.NotPositiveDefiniteException;
+import org.tornadolinalg.Triangle;
+
+/** The factors of the Cholesky, LU and QR factorisations. */
+final class Factors {
+  private Factors() {}
+
+  static Expected cholesky(Values matrix) {
+    Require.fit(matrix.rows == matrix.cols, "cholesky", matrix + " is not square");
+    Values a = Require.finite("cholesky", Wrappers.hermitian(matrix, Triangle.UPPER));
+    int half = a.exponent() / 2;
+    Values scaled = a.scalb(-2 * half);
+    Values lower = lowerFactor(scaled).orElseThrow(() -> notPositive(scaled)).scalb(half);
+    return new Expected(
+        lower, () -> Bound.conditioned(a.dtype, a.rows, Solvers.condition(lower), lower));
+  }
+
+  private static Optional<Values> lowerFactor(Values a) {
+    if (a.size() == 0) {
+      return Optional.of(a);
+    }
+    if (a.dtype.isComplex()) {
+      var cholesky = DecompositionFactory_ZDRM.chol(a.rows, true);
+      return cholesky.decompose(a.complex())
+          ? Optional.of(Values.of(a.dtype, cholesky.getT(null)))
+          : Optional.empty();
+    }
+    var cholesky = DecompositionFactory_DDRM.chol(a.rows, true);
+    return cholesky.decompose(a.embedded())
+        ? Optional.of(Values.of(a.dtype, cholesky.getT(null)))
+        : Optional.empty();
+  }
+
+  /** EJML does not say where it failed, so this bisects over the leading blocks. */
+  private static NotPositiveDefiniteException notPositive(Values a) {
+    int good = 0;
+    int bad = a.rows;
+    while (bad - good > 1) {
+      int n = (good + bad) / 2;
+      if (lowerFactor(a.pick(Values.shape(n, n), k -> k / n * a.cols + k % n)).isPresent()) {
+        good = n;
+      } else {
+        bad = n;
+      }
+    }
+    return new NotPositiveDefiniteException(
+        "Reference.cholesky: pivot " + good + " is not positive", good);
+  }
+
+  static Expected lu(Values matrix, Triangle half) {
+    Values a = Require.finite("lu", matrix);
+    Values packed = Solvers.lu(a).factors();
+    int n = Math.min(a.rows, a.cols);
+    Values factor =
+        half == Triangle.LOWER
+            ? Wrappers.triangular(packed.columns(0, n), half, true)
+            : Wrappers.triangular(packed.pick(Values.shape(n, a.cols), k -> k), half, false)
+                .scalb(a.exponent());
+    return new Expected(factor, () -> bound(a, factor));
+  }
+
+  static Expected luRows(Values matrix) {
+    return Orderings.indices(DType.I32, Solvers.lu(Require.finite("lu", matrix)).rows());
+  }
+
+  /** The leading columns alone decide the factors, so it is their conditioning that counts. */
+  private static Bound bound(Values a, Values factor) {
+    return Bound.conditioned(
+        a.dtype,
+        Math.max(a.rows, a.cols),
+        Svds.condition(a.columns(0, Math.min(a.rows, a.cols))),
+        factor);
+  }
+
+  static Expected q(Values matrix) {
+    Values a = Require.finite("qr", matrix);
+    Values q = thinQ(a);
+    return new Expected(q, () -> bound(a, q), actual -> withPhasesOf(actual, q));
+  }
+
+  static Expected r(Values matrix) {
+    Values a = Require.finite("qr", matrix);
+    Values r = Wrappers.triangular(Products.times(thinQ(a).adjoint(), a), Triangle.UPPER, false);
+    return new Expected(
+        r,
+        () -> bound(a, r),
+        actual -> withPhasesOf(actual.transpose(), r.transpose()).transpose());
+  }
+
+  private static Values thinQ(Values a) {
+    Values leading = a.columns(0, Math.min(a.rows, a.cols)).scalb(-a.exponent());
+    if (leading.size() == 0) {
+      return leading;
+    }
+    if (a.dtype.isComplex()) {
+      var qr = DecompositionFactory_ZDRM.qr(leading.rows, leading.cols);
+      requireIndependent(qr.decompose(leading.complex()));
+      return Values.of(a.dtype, qr.getQ(null, true));
+    }
+    var qr = DecompositionFactory_DDRM.qr(leading.rows, leading.cols);
+    requireIndependent(qr.decompose(leading.embedded()));
+    return Values.of(a.dtype, qr.getQ(null, true));
+  }
+
+  private static void requireIndependent(boolean independent) {
+    if (!independent) {
+      throw new InvalidArgumentException(
+          "Reference.qr: the columns are dependent, so the factors are not unique; compare lstsq or svd");
+    }
+  }
+
+  /** Turns each column by the sign, or complex phase, that brings it nearest to the result's. */
+  private static Values withPhasesOf(Values actual, Values expected) {
+    Values x = expected.scalb(-expected.exponent());
+    Values products = Elementwise.multiply(x.conj(), actual).values;
+    Values phases =
+        Reductions.sum(products, Axis.DOWN)
+            .values
+            .map(z -> z.abs() == 0 ? Values.ONE : Values.divide(z, Complex.of(z.abs(), 0)));
+    return Elementwise.multiply(expected, phases).values;
+  }
+}

@@ -1,0 +1,144 @@
+package org.tornadolinalg.ejml;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.IndexException;
+
+/** Extremes, sorting, searching and other rearrangements. All are exact. */
+final class Orderings {
+  private Orderings() {}
+
+  /** Orders two entries with NaN last, and the two zeros equal. */
+  private static int compare(Values a, int i, Values b, int j) {
+    if (!a.dtype.isFloating() && !b.dtype.isFloating()) {
+      return Long.compare(a.integer(i), b.integer(j));
+    }
+    return Double.compare(a.get(i).real() + 0.0, b.get(j).real() + 0.0);
+  }
+
+  /** Returns the first NaN's place, or else the first extreme's: the largest for sign 1. */
+  private static int extremeAt(Values line, int sign) {
+    Require.real("min and max", line);
+    Require.fit(line.size() > 0, "min and max", "there are no entries");
+    int best = 0;
+    for (int k = 0; k < line.size(); k++) {
+      if (Double.isNaN(line.get(k).real())) {
+        return k;
+      }
+      if (sign * compare(line, k, line, best) > 0) {
+        best = k;
+      }
+    }
+    return best;
+  }
+
+  static Expected extreme(Values a, @Nullable Axis axis, int sign) {
+    return Expected.exact(
+        Lines.reduce(
+            a,
+            axis,
+            a.dtype,
+            line -> line.get(extremeAt(line, sign)),
+            line -> line.integer(extremeAt(line, sign))));
+  }
+
+  static Expected argExtreme(Values a, @Nullable Axis axis, int sign) {
+    return Expected.exact(Lines.exact(a, axis, DType.I64, line -> extremeAt(line, sign)));
+  }
+
+  private static int[] order(Values x) {
+    Require.real("sort", x);
+    return IntStream.range(0, x.size())
+        .boxed()
+        .sorted((i, j) -> compare(x, i, x, j))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+
+  static Expected sort(Values x) {
+    int[] order = order(x);
+    return Expected.exact(x.pick(x.shape, k -> order[k]));
+  }
+
+  static Expected argsort(Values x) {
+    return indices(DType.I64, order(x));
+  }
+
+  static Expected searchSorted(Values sorted, Values wanted) {
+    Require.real("searchSorted", sorted);
+    Require.real("searchSorted", wanted);
+    return Expected.exact(
+        Values.exact(DType.I64, wanted.shape, k -> countBelow(sorted, wanted, k)));
+  }
+
+  private static int countBelow(Values sorted, Values wanted, int k) {
+    int low = 0;
+    int high = sorted.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (compare(sorted, middle, wanted, k) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  static Expected reverse(Values x) {
+    return Expected.exact(x.pick(x.shape, k -> x.size() - 1 - k));
+  }
+
+  static Expected gather(Values x, Values indices) {
+    Values at = Elementwise.convert(indices, DType.I64).values;
+    for (int k = 0; k < at.size(); k++) {
+      if (at.integer(k) < 0 || at.integer(k) >= x.size()) {
+        throw new IndexException(
+            "Reference.gather: index %d is outside %s".formatted(at.integer(k), x));
+      }
+    }
+    return Expected.exact(x.pick(at.shape, k -> (int) at.integer(k)));
+  }
+
+  static IntStream nonZero(Values a) {
+    return IntStream.range(0, a.size()).filter(k -> Values.magnitude(a.get(k)) != 0);
+  }
+
+  static Expected indices(DType dtype, int[] indices) {
+    return Expected.exact(Values.exact(dtype, Values.shape(indices.length), k -> indices[k]));
+  }
+
+  /** Joins matrices side by side; a vector is a column. */
+  static Values hcat(List<Values> parts) {
+    Require.fit(
+        !parts.isEmpty() && parts.stream().allMatch(a -> a.rows == parts.getFirst().rows),
+        "hcat and vcat",
+        parts);
+    List<Values> owners = new ArrayList<>();
+    List<Integer> columns = new ArrayList<>();
+    for (Values part : parts) {
+      owners.addAll(Collections.nCopies(part.cols, part));
+      IntStream.range(0, part.cols).forEach(columns::add);
+    }
+    int cols = owners.size();
+    IntUnaryOperator place = k -> k / cols * owners.get(k % cols).cols + columns.get(k % cols);
+    return Values.of(
+        Products.promoted(parts),
+        Values.shape(parts.getFirst().rows, cols),
+        k -> owners.get(k % cols).get(place.applyAsInt(k)),
+        k -> owners.get(k % cols).integer(place.applyAsInt(k)));
+  }
+
+  static Values vcat(List<Values> parts) {
+    Values joined = hcat(parts.stream().map(Values::transpose).toList()).transpose();
+    return parts.stream().allMatch(a -> a.shape.length < 2)
+        ? joined.reshaped(joined.size())
+        : joined;
+  }
+}

@@ -1,0 +1,170 @@
+package org.tornadolinalg.ejml;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.CommonOps_ZDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_ZDRM;
+import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Tolerance;
+
+/** The pseudo-inverse and least squares. */
+final class Pinvs {
+  /** Past this order, EJML's SVD of a complex matrix's embedding takes from seconds to minutes. */
+  private static final int LARGE = 200;
+
+  private Pinvs() {}
+
+  static Expected pinv(Values matrix, Tolerance tolerance) {
+    Values a = Require.finite("pinv", matrix);
+    boolean large = a.dtype.isComplex() && Math.min(a.rows, a.cols) > LARGE;
+    Values x =
+        (large ? ofFullRank(a, tolerance) : Optional.<Values>empty())
+            .orElseGet(() -> bySvd(a, tolerance, null));
+    return new Expected(
+        x,
+        () ->
+            Bound.conditioned(
+                a.dtype, Math.max(a.rows, a.cols), Norms.estimate(a) * Norms.estimate(x), x));
+  }
+
+  /** Solves by EJML's complex QR; that is the answer if norms prove that nothing would be cut. */
+  private static Optional<Values> ofFullRank(Values a, Tolerance tolerance) {
+    if (a.rows < a.cols) {
+      return ofFullRank(a.adjoint(), tolerance).map(Values::adjoint);
+    }
+    Values scaled = a.scalb(-a.exponent());
+    var qr = DecompositionFactory_ZDRM.qr(a.rows, a.cols);
+    if (!qr.decompose(scaled.complex())) {
+      return Optional.empty();
+    }
+    ZMatrixRMaj inverse = qr.getR(null, true);
+    if (!CommonOps_ZDRM.invert(inverse)) {
+      return Optional.empty();
+    }
+    Values x =
+        Products.times(
+                Values.of(a.dtype, inverse), Values.of(a.dtype, qr.getQ(null, true)).adjoint())
+            .scalb(-a.exponent());
+    double norm = Norms.frobenius(a);
+    double cut = Math.max(Svds.cutOff(a, tolerance, norm), DType.F64.epsilon() * norm);
+    return Norms.frobenius(x) * cut < 0.5 ? Optional.of(x) : Optional.empty();
+  }
+
+  /** Returns {@code V·Σ⁺·(Uᴴ·B)}, where a null B is the identity. */
+  private static Values bySvd(Values a, Tolerance tolerance, @Nullable Values b) {
+    DType dtype = b == null ? a.dtype : b.dtype;
+    if (a.largest() == 0 || (b != null && b.cols == 0)) {
+      return Values.floating(
+          dtype, Values.shape(a.cols, b == null ? a.rows : b.cols), _ -> Values.ZERO);
+    }
+    Svds.Embedded svd = Svds.decompose(a);
+    int kept = svd.kept(a, tolerance);
+    DMatrixRMaj weights =
+        b == null
+            ? CommonOps_DDRM.transpose(svd.u(), null)
+            : CommonOps_DDRM.multTransA(svd.u(), b.embedded(), null);
+    double[] reciprocals =
+        IntStream.range(0, svd.values().length)
+            .mapToDouble(k -> k < kept ? 1 / svd.values()[k] : 0)
+            .toArray();
+    CommonOps_DDRM.multRows(reciprocals, weights);
+    return Values.ofEmbedded(dtype, CommonOps_DDRM.mult(svd.v(), weights, null))
+        .scalb(-svd.exponent());
+  }
+
+  /**
+   * A least-squares problem, with the columns of A divided by {@code scales} if that gives full
+   * rank.
+   */
+  record Fit(Values a, Values b, Tolerance tolerance, Values scales, boolean fullRank) {
+    static Fit of(Values matrix, Values rightSides, Tolerance tolerance) {
+      Require.fit(matrix.rows == rightSides.rows, "lstsq", List.of(matrix, rightSides));
+      DType dtype = matrix.dtype.promote(rightSides.dtype).floatingType();
+      Values a = Require.finite("lstsq", matrix).as(dtype);
+      Values b = rightSides.as(dtype);
+      if (tolerance.isDefault() && a.rows >= a.cols && a.cols > 0) {
+        Values scales =
+            Lines.floating(
+                a, Axis.DOWN, dtype.realType(), column -> Complex.of(Norms.frobenius(column), 0));
+        Values scaled = Elementwise.divide(a, scales).values;
+        if (scaled.isFinite()
+            && Svds.condition(scaled) * tolerance.rtol(dtype, a.rows, a.cols) < 1) {
+          return new Fit(scaled, b, tolerance, scales, true);
+        }
+      }
+      return new Fit(a, b, tolerance, Values.real(dtype, Values.shape(a.cols), _ -> 1), false);
+    }
+
+    private Values scaledSolution() {
+      if (!fullRank || b.cols == 0) {
+        return bySvd(a, tolerance, b);
+      }
+      DMatrixRMaj matrix = a.embedded();
+      DMatrixRMaj rightSides = b.embedded();
+      DMatrixRMaj x = new DMatrixRMaj(matrix.numCols, rightSides.numCols);
+      var solver = LinearSolverFactory_DDRM.qr(matrix.numRows, matrix.numCols);
+      Require.converged(solver.setA(matrix), "QR");
+      solver.solve(rightSides, x);
+      return Values.ofEmbedded(a.dtype, x);
+    }
+
+    private Values residual(Values y) {
+      return Products.plus(b, -1, Products.times(a, y));
+    }
+
+    Expected rank() {
+      return fullRank
+          ? Expected.exact(Values.exact(DType.I32, Values.shape(), _ -> a.cols))
+          : Svds.rank(a, tolerance);
+    }
+
+    Expected solution() {
+      Values y = scaledSolution();
+      Values matrix = Elementwise.divide(y, scales.reshaped(a.cols, 1)).values;
+      Values x = b.shape.length == 1 ? matrix.reshaped(a.cols) : matrix;
+      return new Expected(
+          x,
+          () ->
+              Bound.conditioned(
+                  a.dtype, Math.max(a.rows, a.cols), sensitivity(y) / Difference.scale(x), x));
+    }
+
+    /** Wedin's bound {@code cond·(‖x‖ + ‖r‖/σ)}, where σ is the least value that is kept. */
+    private double sensitivity(Values y) {
+      int rank = (int) rank().values.integer(0);
+      if (rank == 0) {
+        return 0;
+      }
+      Values singular = Svds.values(a);
+      double least = singular.get(rank - 1).real();
+      double scaled = singular.largest() / least * (y.largest() + residual(y).largest() / least);
+      return scaled * scales.map(s -> Values.divide(Values.ONE, s)).largest();
+    }
+
+    Expected residualNorm() {
+      Values y = scaledSolution();
+      Values norms =
+          Lines.floating(
+              residual(y),
+              b.shape.length == 1 ? null : Axis.DOWN,
+              a.dtype.realType(),
+              column -> Complex.of(Norms.frobenius(column), 0));
+      return new Expected(
+          norms,
+          () ->
+              Bound.roundings(
+                  a.dtype,
+                  Bound.stable(Math.max(a.rows, a.cols)),
+                  Norms.frobenius(b) + Norms.estimate(a) * Norms.frobenius(y),
+                  "‖b‖ + ‖A‖·‖x‖"));
+    }
+  }
+}

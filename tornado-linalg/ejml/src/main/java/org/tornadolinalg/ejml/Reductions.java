@@ -1,0 +1,199 @@
+package org.tornadolinalg.ejml;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.LongBinaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+
+/** Reductions and scans, of a whole array where the axis is null. */
+final class Reductions {
+  private Reductions() {}
+
+  private static DType accumulator(Values a) {
+    return a.dtype.isFloating() ? a.dtype : DType.I64;
+  }
+
+  static Expected sum(Values a, @Nullable Axis axis) {
+    Values sums =
+        Lines.reduce(
+            a,
+            axis,
+            accumulator(a),
+            Reductions::total,
+            line -> IntStream.range(0, line.size()).mapToLong(line::integer).sum());
+    return new Expected(sums, () -> sumBound(a, axis, 1));
+  }
+
+  static Expected mean(Values a, @Nullable Axis axis) {
+    Complex count = Complex.of(Lines.length(a, axis), 0);
+    Values means =
+        Lines.floating(a, axis, a.dtype.floatingType(), line -> Values.divide(total(line), count));
+    return new Expected(means, () -> sumBound(a.asFloating(), axis, Math.max(count.real(), 1)));
+  }
+
+  /** The JDK's sum of a stream is compensated. */
+  static Complex total(Values line) {
+    return Complex.of(
+        IntStream.range(0, line.size()).mapToDouble(k -> line.get(k).real()).sum(),
+        IntStream.range(0, line.size()).mapToDouble(k -> line.get(k).imag()).sum());
+  }
+
+  /** The roundings of a pairwise sum of n terms. */
+  static double pairwise(int n) {
+    return 4 + Integer.SIZE - Integer.numberOfLeadingZeros(n);
+  }
+
+  private static Bound sumBound(Values a, @Nullable Axis axis, double divisor) {
+    Values finite = a.abs().map(x -> Double.isFinite(x.real()) ? x : Values.ZERO);
+    double magnitude = Lines.floating(finite, axis, DType.F64, Reductions::total).largest();
+    return Bound.roundings(
+        a.dtype,
+        pairwise(Lines.length(a, axis)),
+        magnitude / divisor,
+        "the sum of the terms' moduli");
+  }
+
+  static Expected dot(Values x, Values y) {
+    Require.fit(Arrays.equals(x.shape, y.shape), "dot", List.of(x, y));
+    DType dtype = x.dtype.promote(y.dtype);
+    DType wide = dtype.isFloating() ? dtype : DType.I64;
+    return sum(Elementwise.multiply(x.conj().as(wide), y.as(wide)).values, null);
+  }
+
+  static Expected trace(Values a) {
+    Require.fit(a.rows == a.cols, "trace", a + " is not square");
+    return sum(a.pick(Values.shape(a.rows), k -> k * a.cols + k), null);
+  }
+
+  static Expected prod(Values a, @Nullable Axis axis) {
+    Values products =
+        Lines.reduce(
+            a,
+            axis,
+            accumulator(a),
+            line -> fold(Values::times, Values.ONE, line),
+            line ->
+                IntStream.range(0, line.size())
+                    .mapToLong(line::integer)
+                    .reduce(1, (x, y) -> x * y));
+    return chain(products, Lines.length(a, axis), products);
+  }
+
+  /** Each of a chain of n operations may round. */
+  private static Expected chain(Values result, int n, Values magnitudes) {
+    return new Expected(
+        result,
+        () ->
+            Bound.roundings(
+                result.dtype,
+                4 + 2.0 * n,
+                Math.max(result.largest(), magnitudes.largest()),
+                "the largest value"));
+  }
+
+  private static Complex fold(BinaryOperator<Complex> operator, Complex identity, Values line) {
+    return IntStream.range(0, line.size()).mapToObj(line::get).reduce(identity, operator);
+  }
+
+  static Expected mapReduce(
+      UnaryOperator<Complex> function,
+      BinaryOperator<Complex> operator,
+      Complex identity,
+      Values a,
+      @Nullable Axis axis) {
+    Values mapped = Elementwise.ofFunction(a.dtype, a.shape, k -> function.apply(a.get(k)));
+    Values folded =
+        Lines.floating(
+            mapped, axis, mapped.dtype.complexType(), line -> fold(operator, identity, line));
+    return chain(
+        Elementwise.ofFunction(a.dtype, folded.shape, folded::get), Lines.length(a, axis), mapped);
+  }
+
+  static Expected scan(
+      BinaryOperator<Complex> operator, @Nullable Complex first, Values a, @Nullable Axis axis) {
+    DType complex = a.dtype.complexType();
+    Values scanned =
+        Lines.transform(a, axis, complex, line -> running(line.as(complex), operator, first));
+    return chain(
+        Elementwise.ofFunction(a.dtype, scanned.shape, scanned::get), Lines.length(a, axis), a);
+  }
+
+  /** Inclusive, or with a first value exclusive. */
+  private static Values running(
+      Values line, BinaryOperator<Complex> operator, @Nullable Complex first) {
+    Complex[] results = new Complex[line.size()];
+    for (int k = 0; k < results.length; k++) {
+      if (k == 0) {
+        results[k] = first == null ? line.get(0) : first;
+      } else {
+        results[k] = operator.apply(results[k - 1], line.get(first == null ? k : k - 1));
+      }
+    }
+    return Values.floating(line.dtype, line.shape, k -> results[k]);
+  }
+
+  private static Values runningExact(Values line, LongBinaryOperator operator) {
+    long[] results = IntStream.range(0, line.size()).mapToLong(line::integer).toArray();
+    for (int k = 1; k < results.length; k++) {
+      results[k] = operator.applyAsLong(results[k - 1], results[k]);
+    }
+    return Values.exact(DType.I64, line.shape, k -> results[k]);
+  }
+
+  private static Values runningSum(Values line) {
+    DoubleSummaryStatistics real = new DoubleSummaryStatistics();
+    DoubleSummaryStatistics imag = new DoubleSummaryStatistics();
+    return Values.floating(
+        line.dtype,
+        line.shape,
+        k -> {
+          real.accept(line.get(k).real());
+          imag.accept(line.get(k).imag());
+          return Complex.of(real.getSum(), imag.getSum());
+        });
+  }
+
+  static Expected cumsum(Values a, @Nullable Axis axis) {
+    Values sums =
+        Lines.transform(
+            a,
+            axis,
+            accumulator(a),
+            line -> a.dtype.isFloating() ? runningSum(line) : runningExact(line, Long::sum));
+    return new Expected(sums, () -> sumBound(a, axis, 1));
+  }
+
+  static Expected cumprod(Values a, @Nullable Axis axis) {
+    Values products =
+        Lines.transform(
+            a,
+            axis,
+            accumulator(a),
+            line ->
+                a.dtype.isFloating()
+                    ? running(line, Values::times, null)
+                    : runningExact(line, (x, y) -> x * y));
+    return chain(products, Lines.length(a, axis), products);
+  }
+
+  static Expected count(Values a, @Nullable Axis axis) {
+    return Expected.exact(Lines.exact(a, axis, DType.I64, line -> Orderings.nonZero(line).count()));
+  }
+
+  static Expected any(Values a, @Nullable Axis axis) {
+    return Expected.exact(count(a, axis).values.as(DType.BOOL));
+  }
+
+  static Expected all(Values a, @Nullable Axis axis) {
+    return Expected.exact(
+        Lines.exact(
+            a, axis, DType.BOOL, line -> Orderings.nonZero(line).count() == line.size() ? 1 : 0));
+  }
+}

@@ -1,0 +1,45 @@
+package org.tornadolinalg.ejml;
+
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.NonFiniteException;
+import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.ShapeException;
+
+/** The checks of operands that would otherwise fail inside EJML, or hang there. */
+final class Require {
+  private Require() {}
+
+  static void fit(boolean fits, String operation, Object operands) {
+    if (!fits) {
+      throw new ShapeException(
+          "Reference.%s: the shapes do not fit: %s".formatted(operation, operands));
+    }
+  }
+
+  /** Returns a finite matrix in its floating type. */
+  static Values finite(String operation, Values a) {
+    if (!a.isFinite()) {
+      throw new NonFiniteException(
+          "Reference.%s: %s holds NaN or infinity".formatted(operation, a));
+    }
+    return a.asFloating();
+  }
+
+  static Values finiteSquare(String operation, Values a) {
+    fit(a.rows == a.cols, operation, a + " is not square");
+    return finite(operation, a);
+  }
+
+  static void real(String operation, Values a) {
+    if (a.dtype.isComplex()) {
+      throw new InvalidArgumentException(
+          "Reference.%s: complex numbers have no order".formatted(operation));
+    }
+  }
+
+  static void converged(boolean converged, String what) {
+    if (!converged) {
+      throw new NotConvergedException("Reference: EJML's " + what + " failed on this matrix");
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package org.tornadolinalg.ejml;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Tolerance;
+
+/** Singular values and vectors. A complex matrix's embedding has each of its values twice. */
+final class Svds {
+  /** The SVD of an embedding that has been divided by 2 to the power of {@code exponent}. */
+  record Embedded(DMatrixRMaj u, double[] values, DMatrixRMaj v, int exponent) {
+    /** Returns how many of the embedding's values lie above the cut-off. */
+    int kept(Values a, Tolerance tolerance) {
+      double cut = cutOff(a, tolerance, Math.scalb(values[0], exponent));
+      int copies = a.dtype.isComplex() ? 2 : 1;
+      int kept = 0;
+      while (kept < values.length && Math.scalb(values[kept], exponent) > cut) {
+        kept += copies;
+      }
+      return kept;
+    }
+  }
+
+  private Svds() {}
+
+  static double cutOff(Values a, Tolerance tolerance, double largest) {
+    return Math.max(tolerance.atol(), tolerance.rtol(a.dtype, a.rows, a.cols) * largest);
+  }
+
+  static Embedded decompose(Values a) {
+    DMatrixRMaj matrix = a.scalb(-a.exponent()).embedded();
+    var svd = DecompositionFactory_DDRM.svd(matrix.numRows, matrix.numCols, true, true, true);
+    Require.converged(svd.decompose(matrix), "SVD");
+    double[] values = svd.getSingularValues();
+    int[] order =
+        IntStream.range(0, svd.numberOfSingularValues())
+            .boxed()
+            .sorted(Comparator.comparingDouble(k -> -values[k]))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    return new Embedded(
+        columns(svd.getU(null, false), order),
+        Arrays.stream(order).mapToDouble(k -> values[k]).toArray(),
+        columns(svd.getV(null, false), order),
+        a.exponent());
+  }
+
+  private static DMatrixRMaj columns(DMatrixRMaj matrix, int[] order) {
+    int[] rows = IntStream.range(0, matrix.numRows).toArray();
+    return CommonOps_DDRM.extract(matrix, rows, rows.length, order, order.length, null);
+  }
+
+  /** Returns the singular values of a finite matrix, descending. */
+  static Values values(Values a) {
+    int n = Math.min(a.rows, a.cols);
+    if (a.largest() == 0) {
+      return Values.real(a.dtype, Values.shape(n), _ -> 0);
+    }
+    int exponent = a.exponent();
+    DMatrixRMaj matrix = a.scalb(-exponent).embedded();
+    var svd = DecompositionFactory_DDRM.svd(matrix.numRows, matrix.numCols, false, false, true);
+    Require.converged(svd.decompose(matrix), "SVD");
+    double[] ascending =
+        Arrays.stream(svd.getSingularValues(), 0, svd.numberOfSingularValues()).sorted().toArray();
+    int copies = ascending.length / n;
+    return Values.real(
+        a.dtype,
+        Values.shape(n),
+        k -> Math.scalb(ascending[ascending.length - 1 - copies * k], exponent));
+  }
+
+  static double condition(Values a) {
+    Values values = values(a);
+    if (values.size() == 0) {
+      return 0;
+    }
+    double smallest = values.get(values.size() - 1).real();
+    return smallest == 0 ? Double.POSITIVE_INFINITY : values.largest() / smallest;
+  }
+
+  static Expected svdvals(Values matrix) {
+    Values a = Require.finite("svdvals", matrix);
+    Values values = values(a);
+    return new Expected(
+        values,
+        () ->
+            Bound.roundings(
+                a.dtype,
+                Bound.stable(Math.max(a.rows, a.cols)),
+                values.largest(),
+                "the largest singular value"));
+  }
+
+  static Expected cond(Values matrix) {
+    Values a = Require.finite("cond", matrix);
+    double condition = condition(a);
+    Values value = Values.real(a.dtype, Values.shape(), _ -> condition);
+    return new Expected(
+        value, () -> Bound.conditioned(a.dtype, Math.max(a.rows, a.cols), condition, value));
+  }
+
+  static Expected rank(Values matrix, Tolerance tolerance) {
+    Values a = Require.finite("rank", matrix);
+    Values values = values(a);
+    double cut = cutOff(a, tolerance, values.largest());
+    return Expected.exact(Values.exact(DType.I32, Values.shape(), _ -> countAbove(values, cut)));
+  }
+
+  private static int countAbove(Values values, double cut) {
+    return (int) IntStream.range(0, values.size()).filter(k -> values.get(k).real() > cut).count();
+  }
+
+  /** Returns the thin U, or else V. */
+  static Expected vectors(Values matrix, boolean left) {
+    Values a = Require.finite("svd", matrix);
+    Values values = values(a);
+    int rank = countAbove(values, values.largest() * Bases.resolution(a.dtype));
+    Bases bases = leading(a, left, values, rank);
+    return bases.expected(Math.min(a.rows, a.cols), Math.max(a.rows, a.cols));
+  }
+
+  static Expected nullspace(Values matrix, Tolerance tolerance) {
+    Values a = Require.finite("nullspace", matrix);
+    Values values = values(a);
+    int rank = countAbove(values, cutOff(a, tolerance, values.largest()));
+    Bases rowSpace = leading(a, false, values, rank);
+    Values basis = rowSpace.completed(a.cols).columns(rank, a.cols);
+    double condition = rank == 0 ? 1 : values.largest() / values.get(rank - 1).real();
+    return new Expected(
+        basis,
+        () -> Bound.conditioned(a.dtype, Math.max(a.rows, a.cols), condition, basis),
+        rowSpace::nearestInComplement);
+  }
+
+  private static Bases leading(Values a, boolean left, Values values, int count) {
+    if (count == 0) {
+      return new Bases(
+          Values.floating(a.dtype, Values.shape(left ? a.rows : a.cols, 0), _ -> Values.ZERO),
+          values,
+          0,
+          0);
+    }
+    Embedded svd = decompose(a);
+    return new Bases(Values.ofStackedColumns(a.dtype, left ? svd.u : svd.v), values, count, count);
+  }
+}

@@ -1,0 +1,68 @@
+package org.tornadolinalg.ejml;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Scope;
+
+/** A result, with the time of the first run and the best of a few more. */
+record Timed<T>(T result, Duration first, Duration warm) {
+  private static final int MOST_RUNS = 20;
+  private static final Duration BUDGET = Duration.ofMillis(300);
+
+  /** A run this long is not repeated: compilation is a small part of it. */
+  private static final Duration LONG = Duration.ofSeconds(2);
+
+  /** Times work on a device, downloads its first result, and frees what it made. */
+  static Timed<Values> onDevice(Device device, Supplier<? extends DeviceArray> work) {
+    Values values;
+    Duration first;
+    device.synchronize();
+    try (Scope _ = device.scope()) {
+      long start = System.nanoTime();
+      DeviceArray result = work.get();
+      device.synchronize();
+      first = since(start);
+      values = Wrappers.resolve(result);
+    }
+    Duration warm =
+        best(
+            () -> {
+              try (Scope _ = device.scope()) {
+                DeviceArray unused = work.get();
+                device.synchronize();
+              }
+            });
+    return new Timed<>(values, first, warm);
+  }
+
+  static Timed<Expected> onHost(Supplier<Expected> work) {
+    long start = System.nanoTime();
+    Expected expected = work.get();
+    Duration first = since(start);
+    return new Timed<>(expected, first, first.compareTo(LONG) > 0 ? first : best(work::get));
+  }
+
+  private static Duration best(Runnable work) {
+    List<Duration> times = new ArrayList<>();
+    long begin = System.nanoTime();
+    do {
+      long start = System.nanoTime();
+      work.run();
+      times.add(since(start));
+    } while (times.size() < MOST_RUNS && since(begin).compareTo(BUDGET) < 0);
+    return Collections.min(times);
+  }
+
+  private static Duration since(long start) {
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  <U> Timed<U> with(U other) {
+    return new Timed<>(other, first, warm);
+  }
+}
