@@ -1,0 +1,147 @@
+package org.tornadolinalg.cli;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.tornadolinalg.DeviceInfo;
+import org.tornadolinalg.ejml.Comparison;
+
+/** What compare found, as a table or as JSON. */
+final class CompareReport {
+  private record Entry(DeviceInfo device, Comparison comparison) {}
+
+  private final String operation;
+  private final List<String> operands;
+  private final Comparison baseline;
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<String, String> leftOut = new LinkedHashMap<>();
+  private final Map<String, String> failed = new LinkedHashMap<>();
+  private boolean agrees;
+
+  CompareReport(String operation, List<String> operands, Comparison baseline) {
+    this.operation = operation;
+    this.operands = operands;
+    this.baseline = baseline;
+  }
+
+  void add(DeviceInfo device, Comparison comparison) {
+    entries.add(new Entry(device, comparison));
+  }
+
+  void leaveOut(String device, String reason) {
+    leftOut.put(device, Failures.oneLine(reason));
+  }
+
+  void fail(String device, String reason) {
+    failed.put(device, Failures.oneLine(reason));
+  }
+
+  /** Works out the tolerance, which can take as long as the reference did. */
+  void judge() {
+    agrees = entries.stream().allMatch(entry -> entry.comparison.agrees()) && failed.isEmpty();
+  }
+
+  boolean agrees() {
+    return agrees;
+  }
+
+  void print(PrintWriter out) {
+    out.println(operation + " of " + String.join(" and ", operands));
+    out.println(
+        "tolerance "
+            + Text.error(baseline.tolerance())
+            + ": "
+            + baseline.expected().toleranceReason());
+    out.println();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("device", "error", "at", "first", "warm", "verdict"));
+    rows.add(
+        List.of(
+            "EJML",
+            "",
+            "",
+            Text.time(baseline.baselineFirstTime()),
+            Text.time(baseline.baselineWarmTime()),
+            ""));
+    for (Entry entry : entries) {
+      Comparison c = entry.comparison;
+      String place =
+          c.error() == 0 || c.location().length == 0 ? "" : Arrays.toString(c.location());
+      rows.add(
+          List.of(
+              c.deviceName(),
+              Text.error(c.error()),
+              place,
+              Text.time(c.firstTime()),
+              Text.time(c.warmTime()),
+              c.agrees() ? "agrees" : "DIFFERS"));
+    }
+    Text.printTable(out, rows);
+    out.println();
+    entries.forEach(entry -> out.println(entry.device));
+    entries.stream()
+        .filter(entry -> !entry.comparison.agrees())
+        .forEach(entry -> out.println(entry.comparison));
+    failed.forEach((device, reason) -> out.println(device + " FAILED: " + reason));
+    leftOut.forEach((device, reason) -> out.println(device + " was not compared: " + reason));
+  }
+
+  JsonObject toJson() {
+    JsonObject json = new JsonObject();
+    json.addProperty("operation", operation);
+    json.add("operands", array(operands.stream().map(JsonPrimitive::new)));
+    json.addProperty("agrees", agrees);
+    json.add("tolerance", number(baseline.tolerance()));
+    json.addProperty("toleranceReason", baseline.expected().toleranceReason());
+    json.add(
+        "ejml",
+        withTimes(new JsonObject(), baseline.baselineFirstTime(), baseline.baselineWarmTime()));
+    json.add("devices", array(entries.stream().map(CompareReport::toJson)));
+    json.add("failed", reasons(failed));
+    json.add("notCompared", reasons(leftOut));
+    return json;
+  }
+
+  private static JsonObject toJson(Entry entry) {
+    JsonObject json = new JsonObject();
+    json.addProperty("name", entry.device.name());
+    json.addProperty("hardware", entry.device.hardware());
+    json.addProperty("agrees", entry.comparison.agrees());
+    json.add("error", number(entry.comparison.error()));
+    json.add("at", array(Arrays.stream(entry.comparison.location()).mapToObj(JsonPrimitive::new)));
+    return withTimes(json, entry.comparison.firstTime(), entry.comparison.warmTime());
+  }
+
+  private static JsonObject withTimes(JsonObject json, Duration first, Duration warm) {
+    json.addProperty("firstMillis", first.toNanos() / 1e6);
+    json.addProperty("warmMillis", warm.toNanos() / 1e6);
+    return json;
+  }
+
+  private static JsonObject reasons(Map<String, String> byDevice) {
+    JsonObject json = new JsonObject();
+    byDevice.forEach(json::addProperty);
+    return json;
+  }
+
+  /** JSON has no infinity. */
+  private static JsonElement number(double value) {
+    return Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
+  }
+
+  private static JsonArray array(Stream<? extends JsonElement> elements) {
+    JsonArray array = new JsonArray();
+    elements.forEach(array::add);
+    return array;
+  }
+}

@@ -1,0 +1,84 @@
+package org.tornadolinalg.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.io.ReadOptions;
+import picocli.CommandLine.Option;
+
+/** The options that say how files are read. */
+final class FileOptions {
+  @Option(
+      names = "--columns",
+      paramLabel = "A,B",
+      description =
+          "Read these columns, by name or by number from 1. Give it once for all files, or once for each; 'all' takes a whole file.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--read-as",
+      paramLabel = "DTYPE",
+      description = "The element type of text files.")
+  @Nullable DType type;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description = "What separates the cells of text files; 'tab' for a tab.")
+  @Nullable String delimiter;
+
+  @Option(names = "--decimal-comma", description = "In text files, 1,5 means 1.5.")
+  boolean decimalComma;
+
+  @Option(
+      names = "--header",
+      negatable = true,
+      description = "Whether the first row of text files names the columns.")
+  @Nullable Boolean header;
+
+  @Option(
+      names = "--skip-lines",
+      paramLabel = "N",
+      description = "Ignore the first lines of text files.")
+  int skipLines;
+
+  void check(long files) {
+    if (columns.size() > 1 ? columns.size() != files : columns.size() > files) {
+      throw new InvalidArgumentException(
+          "there are %d --columns for %d files; give one for all files, or one for each"
+              .formatted(columns.size(), files));
+    }
+  }
+
+  /** Returns the options for the file at this place among the files. */
+  ReadOptions forFile(int place) {
+    ReadOptions options = ReadOptions.defaults().withSkipLines(skipLines);
+    String chosen = columns.isEmpty() ? "all" : columns.get(Math.min(place, columns.size() - 1));
+    if (!chosen.equals("all")) {
+      options = options.withColumns(chosen.strip().split("\\s*,\\s*", -1));
+    }
+    if (type != null) {
+      options = options.withTextType(type);
+    }
+    if (delimiter != null) {
+      options = options.withDelimiter(character(delimiter));
+    }
+    if (header != null) {
+      options = options.withHeader(header);
+    }
+    return decimalComma ? options.withDecimalComma() : options;
+  }
+
+  private static char character(String text) {
+    if (text.equals("tab") || text.equals("\\t")) {
+      return '\t';
+    }
+    if (text.length() != 1) {
+      throw new InvalidArgumentException(
+          "--delimiter must be one character or 'tab', not '" + text + "'");
+    }
+    return text.charAt(0);
+  }
+}

@@ -1,0 +1,148 @@
+package org.tornadolinalg.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.cli.catalogue.Call;
+import org.tornadolinalg.cli.catalogue.Catalogue;
+import org.tornadolinalg.cli.catalogue.Operation;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What run, compare and explain share: an operation, its operands and its options. */
+final class Job {
+  private static final String OPERANDS =
+      """
+      %nAn operand is [WRAPPER:]FILE or [WRAPPER:]random:DTYPE:ROWSxCOLS.
+        FILE     Matrix Market (.mtx), NumPy (.npy), or delimited text such as .csv
+        WRAPPER  diagonal (of a vector), transpose, adjoint, upper, lower or symmetric
+        DTYPE    f32, f64, c64, c128, i32, i64 or bool
+      random:DTYPE:N is a vector. A matrix of one row or column also serves as a vector.
+      %nOperations:""";
+
+  @Parameters(index = "0", paramLabel = "OP", description = "The operation; see the list below.")
+  String name = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "OPERAND",
+      description = "A file or a random matrix; see below.")
+  List<String> operands = new ArrayList<>();
+
+  private final Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = "--rtol",
+      paramLabel = "X",
+      description =
+          "Drop singular values at or below X times the largest; for an iteration, stop at the relative residual X.")
+  void rtol(String value) {
+    options.put("rtol", value);
+  }
+
+  @Option(names = "--atol", paramLabel = "X", description = "Drop singular values at or below X.")
+  void atol(String value) {
+    options.put("atol", value);
+  }
+
+  @Option(
+      names = "--axis",
+      paramLabel = "0|1",
+      description = "Work down each column (0) or across each row (1).")
+  void axis(String value) {
+    options.put("axis", value);
+  }
+
+  @Option(
+      names = "--to",
+      paramLabel = "DTYPE",
+      description = "The element type that convert gives.")
+  void to(String value) {
+    options.put("to", value);
+  }
+
+  @Option(
+      names = "--ord",
+      paramLabel = "1|2|inf|fro",
+      description = "The kind of norm, as in NumPy. The default is fro.")
+  void ord(String value) {
+    options.put("ord", value);
+  }
+
+  @Option(names = "--alpha", paramLabel = "X", description = "The factor of scale and axpy.")
+  void alpha(String value) {
+    options.put("alpha", value);
+  }
+
+  @Option(names = "--power", paramLabel = "N", description = "The exponent of matrixPower.")
+  void power(String value) {
+    options.put("power", value);
+  }
+
+  @Option(
+      names = "--smallest",
+      paramLabel = "N",
+      description = "How many of the smallest eigenvalues lanczos finds. The default is 1.")
+  void smallest(String value) {
+    options.put("smallest", value);
+  }
+
+  @Option(
+      names = "--largest",
+      paramLabel = "N",
+      description = "How many of the largest eigenvalues lanczos finds instead.")
+  void largest(String value) {
+    options.put("largest", value);
+  }
+
+  @Mixin FileOptions files = new FileOptions();
+
+  /** Puts the operands' syntax and the catalogue above the examples of each command with a job. */
+  static void addHelp(CommandLine main) {
+    for (CommandLine command : main.getSubcommands().values()) {
+      if (command.getMixins().values().stream().anyMatch(Job.class::isInstance)) {
+        List<String> lines = new ArrayList<>(List.of(OPERANDS));
+        Catalogue.operations().forEach(operation -> lines.add(helpLine(operation)));
+        lines.addAll(List.of(command.getCommandSpec().usageMessage().footer()));
+        command.getCommandSpec().usageMessage().footer(lines.toArray(String[]::new));
+      }
+    }
+  }
+
+  private static String helpLine(Operation operation) {
+    String usage = operation.usage();
+    return "  %-32s%s%s"
+        .formatted(usage, usage.length() > 30 ? "%n" + " ".repeat(34) : "", operation.summary());
+  }
+
+  /** Returns the operation, once everything that costs nothing to check has been checked. */
+  Operation operation() {
+    Operation operation = Catalogue.find(name);
+    operation.check(operands.size(), options);
+    files.check(operands.stream().map(OperandSpec::parse).filter(OperandSpec::isFile).count());
+    return operation;
+  }
+
+  /** Reads the files once, and returns what makes the call on any device. */
+  Function<Device, Call> read(Progress progress) {
+    Operation operation = operation();
+    progress.begin("reading");
+    List<Function<Device, DeviceArray>> sources = new ArrayList<>();
+    int place = 0;
+    for (String text : operands) {
+      OperandSpec operand = OperandSpec.parse(text);
+      sources.add(
+          operand.isFile()
+              ? operand.read(files.forFile(place++).withListener(progress::note))
+              : operand.random(sources.size() + 1));
+    }
+    return device ->
+        operation.call(sources.stream().map(source -> source.apply(device)).toList(), options);
+  }
+}

@@ -1,0 +1,152 @@
+package org.tornadolinalg.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Properties;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The linalg command. */
+@Command(
+    name = "linalg",
+    description = "Dense linear algebra on a GPU, through TornadoVM, or on the JVM.",
+    subcommands = {
+      RunCommand.class,
+      CompareCommand.class,
+      ExplainCommand.class,
+      DoctorCommand.class,
+      JavaCommand.class
+    },
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "%nExamples:",
+      "  linalg compare pinv random:f64:300x200",
+      "  linalg run solve a.mtx b.csv -o x.npy",
+      "  linalg run --help",
+      "%nExit status: 0; 1 if compare or doctor finds a fault; 2 for bad usage or input."
+    },
+    versionProvider = Main.Version.class)
+public final class Main {
+  static final int SUCCESS = 0;
+  static final int FAULT = 1;
+  static final int BAD_INPUT = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = 100,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  /** Runs the command, and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(
+        execute(
+            writer(FileDescriptor.out, "stdout.encoding"),
+            writer(FileDescriptor.err, "stderr.encoding"),
+            args));
+  }
+
+  /** Runs the command in this process, and returns its exit status. */
+  public static int execute(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine command =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(100)
+            .registerConverter(DType.class, Main::dtype)
+            .setParameterExceptionHandler((e, _) -> fail(err, misuse(e)))
+            .setExecutionExceptionHandler((e, _, _) -> fail(err, Failures.describe(e)));
+    Job.addHelp(command);
+    try {
+      int status = command.execute(args);
+      return out.checkError() && status == SUCCESS
+          ? fail(err, "cannot write to standard output")
+          : status;
+    } catch (OutOfMemoryError | LinkageError e) {
+      return fail(err, Failures.describe(e));
+    } finally {
+      err.flush();
+    }
+  }
+
+  private static DType dtype(String name) {
+    try {
+      return DType.parse(name);
+    } catch (InvalidArgumentException e) {
+      throw new CommandLine.TypeConversionException(e.getMessage());
+    }
+  }
+
+  private static String misuse(ParameterException e) {
+    CommandSpec command = e.getCommandLine().getCommandSpec();
+    String cause = String.valueOf(e.getMessage());
+    if (e instanceof UnmatchedArgumentException unmatched
+        && !unmatched.isUnknownOption()
+        && command.parent() == null) {
+      cause = "unknown command '" + unmatched.getUnmatched().getFirst() + "'";
+    }
+    if (command.parent() == null) {
+      cause += "; use " + String.join(", ", command.subcommands().keySet());
+    }
+    return "%s; see '%s --help'".formatted(cause, command.qualifiedName());
+  }
+
+  private static int fail(PrintWriter err, String cause) {
+    err.println("linalg: " + Failures.oneLine(cause));
+    return BAD_INPUT;
+  }
+
+  /** The C locale reports ASCII, in which the messages' × would be lost. */
+  private static PrintWriter writer(FileDescriptor stream, String property) {
+    Charset charset =
+        Charset.forName(System.getProperty(property, "UTF-8"), StandardCharsets.UTF_8);
+    return new PrintWriter(
+        new FileOutputStream(stream),
+        false,
+        charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset);
+  }
+
+  /** Reads the version that the build wrote. */
+  static final class Version implements IVersionProvider {
+    static String number() {
+      Properties properties = new Properties();
+      try (InputStream in = Main.class.getResourceAsStream("version.properties")) {
+        properties.load(Objects.requireNonNull(in, "version.properties is missing from the jar"));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return properties.getProperty("version", "unknown");
+    }
+
+    @Override
+    public String[] getVersion() {
+      return new String[] {"linalg " + number()};
+    }
+  }
+}

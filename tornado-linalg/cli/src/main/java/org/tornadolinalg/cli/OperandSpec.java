@@ -1,0 +1,105 @@
+package org.tornadolinalg.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.cli.catalogue.Call;
+import org.tornadolinalg.io.ArrayFiles;
+import org.tornadolinalg.io.ReadOptions;
+
+/**
+ * An operand as it is typed: {@code [WRAPPER:]FILE} or {@code [WRAPPER:]random:DTYPE:ROWSxCOLS}.
+ *
+ * @param wrappers outermost first
+ * @param source the text after them
+ */
+record OperandSpec(List<String> wrappers, String source) {
+  private static final List<String> WRAPPERS =
+      List.of("diagonal", "transpose", "adjoint", "upper", "lower", "symmetric");
+  private static final Pattern RANDOM =
+      Pattern.compile("random:(\\w+):(\\d+)(?:[xX×](\\d+))?(?::(\\d{1,18}))?");
+
+  static OperandSpec parse(String text) {
+    List<String> wrappers = new ArrayList<>();
+    String rest = text;
+    for (int colon;
+        (colon = rest.indexOf(':')) > 0 && WRAPPERS.contains(rest.substring(0, colon)); ) {
+      wrappers.add(rest.substring(0, colon));
+      rest = rest.substring(colon + 1);
+    }
+    if (rest.isEmpty()) {
+      throw new InvalidArgumentException("the operand '" + text + "' names no file");
+    }
+    return new OperandSpec(wrappers, rest);
+  }
+
+  boolean isFile() {
+    return !source.startsWith("random:");
+  }
+
+  /** Reads the file, and returns what puts it on any device. */
+  Function<Device, DeviceArray> read(ReadOptions options) {
+    Path file = Path.of(source);
+    if (source.matches("[A-Za-z]{2,}:.*") && !Files.exists(file)) {
+      throw new InvalidArgumentException(
+          "%s: no such file, and '%s' is not random or a wrapper (%s)"
+              .formatted(
+                  source, source.substring(0, source.indexOf(':')), String.join(", ", WRAPPERS)));
+    }
+    HostArray host = ArrayFiles.read(file, options);
+    return device -> wrap(device.upload(host));
+  }
+
+  /** Returns what makes the same random numbers on any device. */
+  Function<Device, DeviceArray> random(long defaultSeed) {
+    Matcher parts = RANDOM.matcher(source);
+    if (!parts.matches()) {
+      throw new InvalidArgumentException(
+          "'" + source + "' is not random:DTYPE:ROWSxCOLS, such as random:f64:300x200");
+    }
+    DType dtype = DType.parse(parts.group(1));
+    int rows = dimension(parts.group(2));
+    long seed = parts.group(4) == null ? defaultSeed : Long.parseLong(parts.group(4));
+    if (parts.group(3) == null) {
+      return device -> wrap(device.randomVector(dtype, rows, seed));
+    }
+    int cols = dimension(parts.group(3));
+    return device -> wrap(device.randomMatrix(dtype, rows, cols, seed));
+  }
+
+  private int dimension(String digits) {
+    try {
+      return Integer.parseInt(digits);
+    } catch (NumberFormatException _) {
+      throw new ShapeException(
+          "%s: a dimension is at most %d".formatted(source, Integer.MAX_VALUE));
+    }
+  }
+
+  private DeviceArray wrap(DeviceArray stored) {
+    DeviceArray array = stored;
+    for (String wrapper : wrappers.reversed()) {
+      String user = wrapper + ":" + source;
+      array =
+          switch (wrapper) {
+            case "diagonal" -> Call.asVector(user, array).asDiagonal();
+            case "transpose" -> Call.asMatrix(user, array).transpose();
+            case "adjoint" -> Call.asMatrix(user, array).adjoint();
+            case "upper" -> Call.asMatrix(user, array).upper();
+            case "lower" -> Call.asMatrix(user, array).lower();
+            default -> Call.asMatrix(user, array).hermitian();
+          };
+    }
+    return array;
+  }
+}

@@ -1,0 +1,99 @@
+package org.tornadolinalg.cli;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.HostArray;
+
+/** Numbers, arrays and tables as text, whatever the locale. */
+final class Text {
+  private Text() {}
+
+  static String format(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
+
+  static String time(Duration time) {
+    double millis = time.toNanos() / 1e6;
+    return millis < 999.5 ? format("%.3g ms", millis) : format("%.2f s", millis / 1000);
+  }
+
+  static String error(double error) {
+    return error == 0 ? "0" : format("%.1e", error);
+  }
+
+  static String count(long count, String thing) {
+    return format("%,d %s%s", count, thing, count == 1 ? "" : thing.endsWith("ch") ? "es" : "s");
+  }
+
+  /** Returns the class, element type and shape of an array. */
+  static String describe(DeviceArray array) {
+    return array.toString().replace(" on " + array.device().name(), "");
+  }
+
+  static void printTable(PrintWriter out, List<List<String>> rows) {
+    int[] widths = new int[rows.getFirst().size()];
+    rows.forEach(row -> Arrays.setAll(widths, j -> Math.max(widths[j], row.get(j).length())));
+    for (List<String> row : rows) {
+      out.println(
+          IntStream.range(0, widths.length)
+              .mapToObj(j -> row.get(j) + " ".repeat(widths[j] + 2 - row.get(j).length()))
+              .collect(Collectors.joining())
+              .stripTrailing());
+    }
+  }
+
+  /** Prints every digit, in aligned columns that the text reader reads back. */
+  static void printArray(PrintWriter out, HostArray array) {
+    if (array.size() == 0) {
+      out.println(format("# empty matrix %dx%d", array.rows(), array.cols()));
+      return;
+    }
+    int cols = array.cols();
+    int[] widths = new int[cols];
+    for (int k = 0; cols > 1 && k < array.size(); k++) {
+      widths[k % cols] = Math.max(widths[k % cols], entry(array, k).length());
+    }
+    for (int k = 0; k < array.size(); k++) {
+      String entry = entry(array, k);
+      out.print(" ".repeat(Math.max(0, widths[k % cols] - entry.length())) + entry);
+      out.print(k % cols == cols - 1 ? System.lineSeparator() : "  ");
+    }
+  }
+
+  private static String entry(HostArray array, long k) {
+    DType dtype = array.dtype();
+    if (!dtype.isFloating()) {
+      return dtype == DType.BOOL
+          ? Boolean.toString(array.getLong(k) != 0)
+          : Long.toString(array.getLong(k));
+    }
+    Complex value = array.getComplex(k);
+    String real = part(dtype, value.real());
+    String imag = dtype.isComplex() ? part(dtype, value.imag()) : "";
+    return dtype.isComplex() ? real + (imag.startsWith("-") ? "" : "+") + imag + "i" : real;
+  }
+
+  private static String part(DType dtype, double value) {
+    return dtype.realType() == DType.F32 ? Float.toString((float) value) : Double.toString(value);
+  }
+
+  static void printJson(PrintWriter out, JsonObject json) {
+    out.println(
+        new GsonBuilder()
+            .setPrettyPrinting()
+            .serializeNulls()
+            .disableHtmlEscaping()
+            .create()
+            .toJson(json));
+  }
+}

@@ -1,0 +1,63 @@
+package org.tornadolinalg.cli.catalogue;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.LinalgMap;
+import org.tornadolinalg.ejml.Expected;
+import org.tornadolinalg.ejml.Reference;
+
+/** Arithmetic entry by entry, with NumPy's broadcasting, and concatenation. */
+final class Elementwise {
+  static final List<Operation> ALL =
+      List.of(
+          binary("plus", "A + B", LinalgMap::plus, Reference::plus),
+          binary("minus", "A - B", LinalgMap::minus, Reference::minus),
+          binary("multiply", "product, entry by entry", LinalgMap::multiply, Reference::multiply),
+          binary("divide", "quotient, entry by entry", LinalgMap::divide, Reference::divide),
+          new Operation(
+              "negate A",
+              "-A",
+              c -> LinalgMap.negate(c.array(0)),
+              c -> Reference.negate(c.array(0))),
+          new Operation(
+              "scale A --alpha",
+              "alpha·A",
+              c -> LinalgMap.scale(c.alpha(), c.array(0)),
+              c -> Reference.scale(c.alpha(), c.array(0))),
+          new Operation(
+              "axpy A B --alpha",
+              "alpha·A + B",
+              c -> LinalgMap.axpy(c.alpha(), c.array(0), c.array(1)),
+              c -> Reference.axpy(c.alpha(), c.array(0), c.array(1))),
+          new Operation(
+              "outer x y",
+              "matrix of x[i]·y[j]",
+              c -> LinalgMap.outer(c.vector(0), c.vector(1)),
+              c -> Reference.outer(c.vector(0), c.vector(1))),
+          new Operation(
+              "hcat A B...",
+              "operands side by side",
+              c -> LinalgMap.hcat(c.operands()),
+              c -> Reference.hcat(c.arrays())),
+          new Operation(
+              "vcat A B...",
+              "operands one below the other",
+              c -> LinalgMap.vcat(c.operands()),
+              c -> Reference.vcat(c.arrays())));
+
+  private Elementwise() {}
+
+  private static Operation binary(
+      String name,
+      String summary,
+      BinaryOperator<DeviceArray> run,
+      BiFunction<DeviceArray, DeviceArray, Expected> reference) {
+    return new Operation(
+        name + " A B",
+        summary,
+        c -> run.apply(c.array(0), c.array(1)),
+        c -> reference.apply(c.array(0), c.array(1)));
+  }
+}

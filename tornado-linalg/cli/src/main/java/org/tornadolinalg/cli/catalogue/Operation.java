@@ -1,0 +1,164 @@
+package org.tornadolinalg.cli.catalogue;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Linalg;
+import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.ejml.Expected;
+
+/**
+ * One entry of the {@link Catalogue}: how to run it, and the reference that justifies its
+ * tolerance.
+ */
+public final class Operation {
+  private final String usage;
+  private final String summary;
+  private final List<String> words;
+  private final Function<Call, DeviceArray> run;
+  private final Function<Call, Expected> reference;
+
+  /**
+   * The usage is both the help and the rule: the name, one word for each operand (the last may
+   * repeat if it ends in "..."), and the options, in brackets if they may be left out.
+   */
+  Operation(
+      String usage,
+      String summary,
+      Function<Call, DeviceArray> run,
+      Function<Call, Expected> reference) {
+    this.usage = usage;
+    this.summary = summary;
+    this.run = run;
+    this.reference = reference;
+    words = List.of(usage.split(" "));
+  }
+
+  /** An operation on one matrix. */
+  static Operation ofMatrix(
+      String name,
+      String summary,
+      Function<DeviceMatrix, DeviceArray> run,
+      Function<DeviceMatrix, Expected> reference) {
+    return new Operation(
+        name + " A",
+        summary,
+        call -> run.apply(call.matrix(0)),
+        call -> reference.apply(call.matrix(0)));
+  }
+
+  /** An operation on one vector. */
+  static Operation ofVector(
+      String name,
+      String summary,
+      Function<DeviceVector, DeviceArray> run,
+      Function<DeviceVector, Expected> reference) {
+    return new Operation(
+        name + " x",
+        summary,
+        call -> run.apply(call.vector(0)),
+        call -> reference.apply(call.vector(0)));
+  }
+
+  /** An operation on one matrix that drops its small singular values. */
+  static Operation withCutOff(
+      String name,
+      String summary,
+      BiFunction<DeviceMatrix, Tolerance, DeviceArray> run,
+      BiFunction<DeviceMatrix, Tolerance, Expected> reference) {
+    return new Operation(
+        name + " A [--rtol] [--atol]",
+        summary,
+        call -> run.apply(call.matrix(0), call.tolerance()),
+        call -> reference.apply(call.matrix(0), call.tolerance()));
+  }
+
+  /** Returns the name, such as {@code pinv} or {@code qr.q}. */
+  public String name() {
+    return words.getFirst();
+  }
+
+  /** Returns the name of the {@link Linalg} function. */
+  public String function() {
+    return name().replaceFirst("\\..*", "");
+  }
+
+  /** Returns the name with the operands and options, such as {@code sum A [--axis]}. */
+  public String usage() {
+    return usage;
+  }
+
+  /** Returns what it gives, in a few words. */
+  public String summary() {
+    return summary;
+  }
+
+  /** Returns the names of the operands; vectors have small letters. */
+  public List<String> operands() {
+    return words.stream().skip(1).filter(word -> !word.contains("--")).toList();
+  }
+
+  /** Returns whether it takes an option, which is named without its dashes. */
+  public boolean takes(String option) {
+    return words.contains("--" + option) || words.contains("[--" + option + "]");
+  }
+
+  /**
+   * Checks a call before any operand is read.
+   *
+   * @throws InvalidArgumentException if the count of operands is wrong, or an option is missing,
+   *     malformed or has no meaning here
+   */
+  public void check(int operandCount, Map<String, String> options) {
+    int least = operands().size();
+    boolean repeats = operands().getLast().endsWith("...");
+    if (operandCount < least || (operandCount > least && !repeats)) {
+      throw misuse(
+          "takes %d operand%s%s, not %d"
+              .formatted(least, least == 1 ? "" : "s", repeats ? " or more" : "", operandCount));
+    }
+    for (String option : options.keySet()) {
+      if (!takes(option)) {
+        throw misuse("has no option --" + option);
+      }
+    }
+    for (String word : words) {
+      if (word.startsWith("--") && !options.containsKey(word.substring(2))) {
+        throw misuse("needs " + word);
+      }
+    }
+    new Call(this, List.of(), options).checkOptions();
+  }
+
+  private InvalidArgumentException misuse(String problem) {
+    return new InvalidArgumentException("%s %s; usage: %s".formatted(name(), problem, usage));
+  }
+
+  /**
+   * Binds operands and options, such as {@code "rtol"} to {@code "1e-8"}.
+   *
+   * @throws InvalidArgumentException as {@link #check} does
+   */
+  public Call call(List<? extends DeviceArray> operands, Map<String, String> options) {
+    check(operands.size(), options);
+    return new Call(this, List.copyOf(operands), Map.copyOf(options));
+  }
+
+  DeviceArray run(Call call) {
+    return run.apply(call);
+  }
+
+  Expected reference(Call call) {
+    return reference.apply(call);
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}
