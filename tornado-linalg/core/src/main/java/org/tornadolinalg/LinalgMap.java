@@ -160,9 +160,9 @@ public final class LinalgMap {
     return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
-  /** Returns {@code a + b} of diagonal matrices, in O(n). */
+  /** Returns {@code a + b} of diagonal matrices of one size, in O(n). */
   public static Diagonal plus(Diagonal a, Diagonal b) {
-    return (Diagonal) MapCalls.apply(Arithmetic.PLUS, a, b);
+    return MapCalls.applyToDiagonals(Arithmetic.PLUS, a, b);
   }
 
   /** Writes {@code a + b}; in place if the destination is an operand. */
@@ -189,9 +189,9 @@ public final class LinalgMap {
     return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
-  /** Returns {@code a − b} of diagonal matrices, in O(n). */
+  /** Returns {@code a − b} of diagonal matrices of one size, in O(n). */
   public static Diagonal minus(Diagonal a, Diagonal b) {
-    return (Diagonal) MapCalls.apply(Arithmetic.MINUS, a, b);
+    return MapCalls.applyToDiagonals(Arithmetic.MINUS, a, b);
   }
 
   /** Writes {@code a − b}; in place if the destination is an operand. */
@@ -218,9 +218,9 @@ public final class LinalgMap {
     return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
-  /** Returns the element-wise product of diagonal matrices, in O(n). */
+  /** Returns the element-wise product of diagonal matrices of one size, in O(n). */
   public static Diagonal multiply(Diagonal a, Diagonal b) {
-    return (Diagonal) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+    return MapCalls.applyToDiagonals(Arithmetic.MULTIPLY, a, b);
   }
 
   /** Writes the element-wise product; in place if the destination is an operand. */

@@ -53,6 +53,16 @@ final class MapCalls {
         operation.name(), arrays, out -> out.array(sources.dimensions(), operation.apply(sources)));
   }
 
+  /** A 1×1 matrix would broadcast, but the result would then not be diagonal. */
+  static Diagonal applyToDiagonals(Arithmetic operation, Diagonal a, Diagonal b) {
+    if (a.rows() != b.rows()) {
+      throw new ShapeException(
+          "%s: %s and %s differ in size; give two of one size, or broadcast a 1×1 as its diagonal()"
+              .formatted(operation.name(), a, b));
+    }
+    return (Diagonal) apply(operation, a, b);
+  }
+
   static <T extends DeviceArray> T applyInto(
       Arithmetic operation, List<DeviceArray> arrays, T destination) {
     Broadcast sources = broadcast(operation.name(), arrays);

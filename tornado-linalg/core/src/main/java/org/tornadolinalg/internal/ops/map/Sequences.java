@@ -47,7 +47,8 @@ public final class Sequences {
               .formatted(start, stop, step));
     }
     double last = Math.fma(count - 1, step, start);
-    return spaced("arange", engine, dtype, new Spacing(start, last, step, (int) count, false));
+    boolean overflows = dtype.isFloating() && !holds(dtype, last - start);
+    return spaced("arange", engine, dtype, new Spacing(start, last, step, (int) count, overflows));
   }
 
   /** Returns so many numbers from first to last, both exact. */
@@ -93,7 +94,8 @@ public final class Sequences {
   }
 
   private static boolean holds(DType dtype, double value) {
-    return dtype.realType() == DType.F32 ? Float.isFinite((float) value) : Fills.fits(value, dtype);
+    double rounded = dtype.realType() == DType.F32 ? (float) value : value;
+    return Double.isFinite(rounded) && Fills.fits(value, dtype);
   }
 
   /** Returns (to − from) / divisor, also where the difference overflows. */
