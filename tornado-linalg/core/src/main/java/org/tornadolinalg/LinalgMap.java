@@ -53,8 +53,8 @@ public final class LinalgMap {
     return MapCalls.map(Formulas.two(f), List.of(a, b));
   }
 
-  /** Returns {@link #map(ElementFunction, SequencedCollection)} of two matrices. */
-  public static Dense map(BinaryOperator<Expr> f, DeviceMatrix a, DeviceMatrix b) {
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any array. */
+  public static Dense map(BinaryOperator<Expr> f, DeviceMatrix a, DeviceArray b) {
     return (Dense) MapCalls.map(Formulas.two(f), List.of(a, b));
   }
 
@@ -69,9 +69,8 @@ public final class LinalgMap {
     return MapCalls.map(Formulas.three(f), List.of(a, b, c));
   }
 
-  /** Returns {@link #map(ElementFunction, SequencedCollection)} of three matrices. */
-  public static Dense map(
-      ElementFunction.OfThree f, DeviceMatrix a, DeviceMatrix b, DeviceMatrix c) {
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any two arrays. */
+  public static Dense map(ElementFunction.OfThree f, DeviceMatrix a, DeviceArray b, DeviceArray c) {
     return (Dense) MapCalls.map(Formulas.three(f), List.of(a, b, c));
   }
 
@@ -150,13 +149,18 @@ public final class LinalgMap {
     return MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
-  /** Returns {@code a + b} of matrices. */
-  public static DeviceMatrix plus(DeviceMatrix a, DeviceMatrix b) {
+  /** Returns {@code a + b} of a matrix and any array. */
+  public static DeviceMatrix plus(DeviceMatrix a, DeviceArray b) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
   /** Returns {@code a + b} of vectors. */
   public static DeviceVector plus(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
+  }
+
+  /** Returns {@code a + b} of a vector and a scalar. */
+  public static DeviceVector plus(DeviceVector a, DeviceScalar b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
@@ -179,13 +183,18 @@ public final class LinalgMap {
     return MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
-  /** Returns {@code a − b} of matrices. */
-  public static DeviceMatrix minus(DeviceMatrix a, DeviceMatrix b) {
+  /** Returns {@code a − b} of a matrix and any array. */
+  public static DeviceMatrix minus(DeviceMatrix a, DeviceArray b) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
   /** Returns {@code a − b} of vectors. */
   public static DeviceVector minus(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
+  }
+
+  /** Returns {@code a − b} of a vector and a scalar. */
+  public static DeviceVector minus(DeviceVector a, DeviceScalar b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
@@ -208,13 +217,18 @@ public final class LinalgMap {
     return MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
-  /** Returns the element-wise product of matrices. */
-  public static DeviceMatrix multiply(DeviceMatrix a, DeviceMatrix b) {
+  /** Returns the element-wise product of a matrix and any array. */
+  public static DeviceMatrix multiply(DeviceMatrix a, DeviceArray b) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
   /** Returns the element-wise product of vectors. */
   public static DeviceVector multiply(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Returns the element-wise product of a vector and a scalar. */
+  public static DeviceVector multiply(DeviceVector a, DeviceScalar b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
@@ -238,13 +252,18 @@ public final class LinalgMap {
     return MapCalls.apply(MapCalls.divisionBy(b), a, b);
   }
 
-  /** Returns the element-wise quotient of matrices. */
-  public static DeviceMatrix divide(DeviceMatrix a, DeviceMatrix b) {
+  /** Returns the element-wise quotient of a matrix and any array. */
+  public static DeviceMatrix divide(DeviceMatrix a, DeviceArray b) {
     return (DeviceMatrix) MapCalls.apply(MapCalls.divisionBy(b), a, b);
   }
 
   /** Returns the element-wise quotient of vectors. */
   public static DeviceVector divide(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Returns the element-wise quotient of a vector and a scalar. */
+  public static DeviceVector divide(DeviceVector a, DeviceScalar b) {
     return (DeviceVector) MapCalls.apply(MapCalls.divisionBy(b), a, b);
   }
 

@@ -75,6 +75,14 @@ class ArithmeticTest extends OnDevice {
   }
 
   @Test
+  void broadcastingKeepsTheStaticType() {
+    Dense a = DEVICE.matrix(new double[][] {{1, 2}, {3, 5}});
+    DeviceMatrix centred = minus(a, a.row(0));
+    assertThat(centred.toFlatDoubleArray()).containsExactly(0, 0, 2, 3);
+    assertThat(divide(a.row(1), DEVICE.scalar(F64, 2)).toDoubleArray()).containsExactly(1.5, 2.5);
+  }
+
+  @Test
   void typesPromoteAndNumbersDoNotWiden() {
     DeviceVector floats = DEVICE.zeroVector(F32, 0);
     DeviceVector ints = DEVICE.zeroVector(I32, 0);

@@ -97,6 +97,12 @@ class ComplexFunctionTest extends OnDevice {
           new Known(Definition.ASIN, 2, 0, Math.PI / 2, Math.log(2 + Math.sqrt(3))),
           new Known(Definition.ACOS, 2, 0, 0, -Math.log(2 + Math.sqrt(3))),
           new Known(Definition.ASINH, 3e200, 4e200, LOG_HUGE + Math.log(10), Math.atan2(4, 3)),
+          new Known(
+              Definition.ASIN,
+              0x7p1021,
+              -0x7p1021,
+              Math.PI / 4,
+              -Math.log(7) - 1022.5 * Math.log(2)),
           new Known(Definition.ACOSH, -1e200, 0, LOG_HUGE + Math.log(2), Math.PI),
           new Known(Definition.ATANH, 1e-10, 2e-10, 1e-10, 2e-10),
           new Known(Definition.ATANH, 1e200, 0, 1e-200, Math.PI / 2),

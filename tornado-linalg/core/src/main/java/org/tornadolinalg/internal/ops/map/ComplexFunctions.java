@@ -129,22 +129,34 @@ final class ComplexFunctions {
         .div(tanh.times(tan).abs2().plus(1));
   }
 
-  // The inverse sines and cosines are Kahan's, from the roots of 1 − z and 1 + z.
-
   private static Val asin(Val z) {
-    Val below = sqrt(z.negate().plus(1));
-    Val above = sqrt(z.plus(1));
-    return Val.complex(
-        z.real().apply(Op.ATAN2, below.times(above).real()),
-        RealFunctions.asinh(below.conj().times(above).imag()));
+    Roots roots = Roots.of(z);
+    Val cosine = roots.below.times(roots.above).real();
+    return Val.complex(roots.point.real().apply(Op.ATAN2, cosine), roots.imagOfAsin());
   }
 
   private static Val acos(Val z) {
-    Val below = sqrt(z.negate().plus(1));
-    Val above = sqrt(z.plus(1));
+    Roots roots = Roots.of(z);
     return Val.complex(
-        below.real().apply(Op.ATAN2, above.real()).times(2),
-        RealFunctions.asinh(above.conj().times(below).imag()));
+        roots.below.real().apply(Op.ATAN2, roots.above.real()).times(2),
+        roots.imagOfAsin().negate());
+  }
+
+  /**
+   * The roots of 1 − z and 1 + z, from which Kahan finds the inverse sine and cosine. A huge z is
+   * quartered, which changes only their imaginary part, by log 4.
+   */
+  private record Roots(Val point, Val huge, Val below, Val above) {
+    static Roots of(Val z) {
+      Val huge = z.magnitude().greaterThan(0x1p100);
+      Val point = z.times(huge.select(z.number(0.25), z.number(1)));
+      return new Roots(point, huge, sqrt(point.negate().plus(1)), sqrt(point.plus(1)));
+    }
+
+    Val imagOfAsin() {
+      Val imag = RealFunctions.asinh(below.conj().times(above).imag());
+      return huge.select(imag.plus(withSignOf(imag.number(Math.log(4)), imag)), imag);
+    }
   }
 
   private static Val acosh(Val z) {
