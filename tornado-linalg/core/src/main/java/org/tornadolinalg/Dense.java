@@ -57,4 +57,39 @@ public final class Dense extends DeviceMatrix {
     throw new ShapeException(
         "reshape: " + array + " is not contiguous in memory; reshape a copy of it");
   }
+
+  /** Returns the sum, which is of this class too. */
+  public Dense plus(Dense other) {
+    return (Dense) plus((DeviceMatrix) other);
+  }
+
+  /** Returns the difference, which is of this class too. */
+  public Dense minus(Dense other) {
+    return (Dense) minus((DeviceMatrix) other);
+  }
+
+  /** Returns the matrix product, which is of this class too. */
+  public Dense times(Dense other) {
+    return (Dense) times((DeviceMatrix) other);
+  }
+
+  @Override
+  public Dense times(double factor) {
+    return (Dense) super.times(factor);
+  }
+
+  @Override
+  public Dense times(Complex factor) {
+    return (Dense) super.times(factor);
+  }
+
+  @Override
+  public Dense div(double divisor) {
+    return (Dense) super.div(divisor);
+  }
+
+  @Override
+  public Dense unaryMinus() {
+    return (Dense) super.unaryMinus();
+  }
 }

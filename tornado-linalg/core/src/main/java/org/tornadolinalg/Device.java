@@ -2,10 +2,14 @@ package org.tornadolinalg;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
+import org.tornadolinalg.internal.ops.map.Sequences;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -226,6 +230,22 @@ public final class Device implements AutoCloseable {
         () -> results.diagonal(Fills.fill(engine.vector(dtype, n), 1, 0).asDiagonal()));
   }
 
+  /** Returns {@code start}, {@code start + step}, … short of {@code stop}. */
+  public DeviceVector arange(DType dtype, double start, double stop, double step) {
+    return engine.operate(() -> results.vector(Sequences.arange(engine, dtype, start, stop, step)));
+  }
+
+  /** Returns 0, 1, … {@code length - 1}. */
+  public DeviceVector arange(DType dtype, int length) {
+    return arange(dtype, 0, length, 1);
+  }
+
+  /** Returns evenly spaced numbers from {@code first} to {@code last}, both included. */
+  public DeviceVector linspace(DType dtype, double first, double last, int count) {
+    return engine.operate(
+        () -> results.vector(Sequences.linspace(engine, dtype, first, last, count)));
+  }
+
   /** Returns a random vector, as {@link #randomMatrix} does. */
   public DeviceVector randomVector(DType dtype, int length, long seed) {
     return newVector(dtype, length, target -> Randoms.uniform(target, seed));
@@ -258,6 +278,39 @@ public final class Device implements AutoCloseable {
 
   private Dense newMatrix(DType dtype, int rows, int cols, UnaryOperator<Strided> fill) {
     return engine.operate(() -> results.dense(fill.apply(engine.matrix(dtype, rows, cols))));
+  }
+
+  /**
+   * Prepares every family of operations for the given types, so that later first calls are fast.
+   * See {@link #warmUp(Set, DType...)}.
+   */
+  public void warmUp(DType... types) {
+    warmUp(EnumSet.allOf(OperationFamily.class), types);
+  }
+
+  /**
+   * Compiles the kernels that dense operands of the given types need at any size, and on {@code
+   * jvm} runs them until the JIT has compiled them too. Other threads may use the device meanwhile.
+   * Another wrapper, mix of types or user's function still compiles on its first call.
+   *
+   * @throws InvalidArgumentException if no type is given
+   * @throws KernelException if a kernel does not compile
+   */
+  public void warmUp(Set<OperationFamily> families, DType... types) {
+    new WarmUp(this, families, types).run();
+  }
+
+  /** Starts {@link #warmUp(DType...)} as {@link #warmUpInBackground(Set, DType...)} does. */
+  public CompletableFuture<Void> warmUpInBackground(DType... types) {
+    return warmUpInBackground(EnumSet.allOf(OperationFamily.class), types);
+  }
+
+  /**
+   * Starts {@link #warmUp(Set, DType...)} on a daemon thread. A failure completes the future, and
+   * is also logged as a warning to {@code org.tornadolinalg}, in case nobody looks at the future.
+   */
+  public CompletableFuture<Void> warmUpInBackground(Set<OperationFamily> families, DType... types) {
+    return new WarmUp(this, families, types).start();
   }
 
   /** Opens a scope, which frees the arrays that this thread makes until it is closed. */

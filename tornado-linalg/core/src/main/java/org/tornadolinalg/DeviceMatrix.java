@@ -228,4 +228,44 @@ public abstract sealed class DeviceMatrix extends DeviceArray
   public final Complex[][] toComplexArray() {
     return JavaArrays.split(toFlatComplexArray(), new Complex[rows()][cols()], cols());
   }
+
+  /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
+  public final DeviceMatrix plus(DeviceMatrix other) {
+    return LinalgMap.plus(this, other);
+  }
+
+  /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
+  public final DeviceMatrix minus(DeviceMatrix other) {
+    return LinalgMap.minus(this, other);
+  }
+
+  /** Returns it scaled. */
+  public DeviceMatrix times(double factor) {
+    return LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it scaled. */
+  public DeviceMatrix times(Complex factor) {
+    return LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it divided by a number. */
+  public DeviceMatrix div(double divisor) {
+    return LinalgMap.divide(this, divisor);
+  }
+
+  /** Returns it negated. */
+  public DeviceMatrix unaryMinus() {
+    return LinalgMap.negate(this);
+  }
+
+  /** Returns the matrix product; {@code Linalg.multiply} is the element-wise one. */
+  public final DeviceMatrix times(DeviceMatrix other) {
+    return Linalg.matmul(this, other);
+  }
+
+  /** Returns the product with a column. */
+  public final DeviceVector times(DeviceVector column) {
+    return Linalg.matmul(this, column);
+  }
 }

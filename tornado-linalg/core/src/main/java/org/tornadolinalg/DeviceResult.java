@@ -15,5 +15,9 @@ public abstract class DeviceResult implements AutoCloseable {
   @Override
   public final void close() {
     arrays().forEach(DeviceArray::close);
+    release();
   }
+
+  /** Frees what it holds besides arrays. */
+  void release() {}
 }

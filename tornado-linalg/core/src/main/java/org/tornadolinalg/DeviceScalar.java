@@ -53,4 +53,44 @@ public final class DeviceScalar extends DeviceArray {
   public Complex complexValue() {
     return toFlatComplexArray()[0];
   }
+
+  /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
+  public DeviceScalar plus(DeviceScalar other) {
+    return (DeviceScalar) LinalgMap.plus(this, other);
+  }
+
+  /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
+  public DeviceScalar minus(DeviceScalar other) {
+    return (DeviceScalar) LinalgMap.minus(this, other);
+  }
+
+  /** Returns it scaled. */
+  public DeviceScalar times(double factor) {
+    return (DeviceScalar) LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it scaled. */
+  public DeviceScalar times(Complex factor) {
+    return (DeviceScalar) LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it divided by a number. */
+  public DeviceScalar div(double divisor) {
+    return (DeviceScalar) LinalgMap.divide(this, divisor);
+  }
+
+  /** Returns it negated. */
+  public DeviceScalar unaryMinus() {
+    return (DeviceScalar) LinalgMap.negate(this);
+  }
+
+  /** Returns the product. */
+  public DeviceScalar times(DeviceScalar other) {
+    return (DeviceScalar) LinalgMap.multiply(this, other);
+  }
+
+  /** Returns the quotient. */
+  public DeviceScalar div(DeviceScalar other) {
+    return (DeviceScalar) LinalgMap.divide(this, other);
+  }
 }

@@ -33,6 +33,19 @@ public final class DeviceVector extends DeviceArray {
     return DeviceMatrix.of(view(), operand.transposed());
   }
 
+  /**
+   * Returns a view of its one element.
+   *
+   * @throws ShapeException if its length is not 1
+   */
+  public DeviceScalar asScalar() {
+    if (length() != 1) {
+      throw new ShapeException(
+          "asScalar: " + this + " does not have exactly one element; slice it first");
+    }
+    return new DeviceScalar(view(), operand);
+  }
+
   /** Returns a view of the complex conjugate. */
   public DeviceVector conj() {
     return new DeviceVector(view(), operand.conjugated());
@@ -109,5 +122,45 @@ public final class DeviceVector extends DeviceArray {
   /** Downloads the elements, as {@link #toFlatComplexArray} does. */
   public Complex[] toComplexArray() {
     return toFlatComplexArray();
+  }
+
+  /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
+  public DeviceVector plus(DeviceVector other) {
+    return LinalgMap.plus(this, other);
+  }
+
+  /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
+  public DeviceVector minus(DeviceVector other) {
+    return LinalgMap.minus(this, other);
+  }
+
+  /** Returns it scaled. */
+  public DeviceVector times(double factor) {
+    return LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it scaled. */
+  public DeviceVector times(Complex factor) {
+    return LinalgMap.scale(factor, this);
+  }
+
+  /** Returns it divided by a number. */
+  public DeviceVector div(double divisor) {
+    return LinalgMap.divide(this, divisor);
+  }
+
+  /** Returns it negated. */
+  public DeviceVector unaryMinus() {
+    return LinalgMap.negate(this);
+  }
+
+  /** Returns it scaled by a number on the device. */
+  public DeviceVector times(DeviceScalar factor) {
+    return (DeviceVector) LinalgMap.multiply(this, factor);
+  }
+
+  /** Returns it divided by a number on the device. */
+  public DeviceVector div(DeviceScalar divisor) {
+    return (DeviceVector) LinalgMap.divide(this, divisor);
   }
 }

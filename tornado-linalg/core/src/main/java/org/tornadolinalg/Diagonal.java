@@ -22,4 +22,39 @@ public final class Diagonal extends DeviceMatrix {
   public Diagonal conj() {
     return (Diagonal) super.conj();
   }
+
+  /** Returns the sum, which is of this class too. */
+  public Diagonal plus(Diagonal other) {
+    return (Diagonal) plus((DeviceMatrix) other);
+  }
+
+  /** Returns the difference, which is of this class too. */
+  public Diagonal minus(Diagonal other) {
+    return (Diagonal) minus((DeviceMatrix) other);
+  }
+
+  /** Returns the matrix product, which is of this class too. */
+  public Diagonal times(Diagonal other) {
+    return (Diagonal) times((DeviceMatrix) other);
+  }
+
+  @Override
+  public Diagonal times(double factor) {
+    return (Diagonal) super.times(factor);
+  }
+
+  @Override
+  public Diagonal times(Complex factor) {
+    return (Diagonal) super.times(factor);
+  }
+
+  @Override
+  public Diagonal div(double divisor) {
+    return (Diagonal) super.div(divisor);
+  }
+
+  @Override
+  public Diagonal unaryMinus() {
+    return (Diagonal) super.unaryMinus();
+  }
 }

@@ -140,8 +140,9 @@ public final class Linalg {
 
   /**
    * Returns {@code A·B}, in 2mnk flops; with a {@link Diagonal}, a scaling in mn. The result is
-   * {@link Dense} unless both are diagonal. Integers wrap round, and truth values give "or" of
-   * "and".
+   * {@link Dense} unless both are diagonal, or both are {@link Kronecker} products whose factors
+   * match. A {@code Kronecker} costs one product for each factor. Integers wrap round, and truth
+   * values give "or" of "and".
    */
   public static DeviceMatrix matmul(DeviceMatrix a, DeviceMatrix b) {
     return Calls.run(
@@ -192,7 +193,7 @@ public final class Linalg {
    * @throws NonFiniteException if an entry is NaN or infinite
    */
   public static DeviceMatrix pinv(DeviceMatrix a, Tolerance tolerance) {
-    return Calls.run("pinv", List.of(a), out -> out.matrix(Pinvs.pinv(a.operand, tolerance)));
+    return Calls.run("pinv", List.of(a), out -> out.matrix(Pinvs.structured(a.operand, tolerance)));
   }
 
   /** Returns {@link #pinv(DeviceMatrix, Tolerance)} with the default cut-off. */

@@ -47,7 +47,7 @@ final class Results {
     };
   }
 
-  private DeviceArray.Origin owning(Operand result) {
+  DeviceArray.Origin owning(Operand result) {
     List<Storage> owned = new ArrayList<>(1);
     for (Strided part : result.parts()) {
       if (part.storage().adopt()) {

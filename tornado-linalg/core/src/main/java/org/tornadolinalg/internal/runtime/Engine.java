@@ -9,11 +9,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Sequence;
 import org.tornadolinalg.internal.spi.Sizes;
 
 /**
@@ -34,6 +37,7 @@ public final class Engine {
   private final ThreadLocal<@Nullable Region> region = new ThreadLocal<>();
 
   private final List<Storage> pending = new ArrayList<>();
+  private @Nullable Tape tape;
   private volatile boolean closed;
 
   public Engine(Backend backend) {
@@ -161,15 +165,21 @@ public final class Engine {
   }
 
   Storage allocate(long bytes) {
-    Buffer buffer = memory.allocate(bytes);
+    Buffer buffer = tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory);
     if (tracing.isOn()) {
       tracing.count(tally -> tally.allocated(buffer.bytes()));
     }
-    return new Storage(this, buffer);
+    Storage storage = new Storage(this, buffer);
+    if (tape != null) {
+      tape.noteMade(storage);
+    }
+    return storage;
   }
 
   void release(Buffer buffer) {
-    memory.release(buffer);
+    if (tape == null || !tape.takeBack(buffer)) {
+      memory.release(buffer);
+    }
     if (tracing.isOn()) {
       tracing.count(tally -> tally.allocated(-buffer.bytes()));
     }
@@ -177,6 +187,10 @@ public final class Engine {
 
   /** Copies host memory into a whole array that was just allocated. */
   public void upload(MemorySegment source, Strided target) {
+    if (tape != null) {
+      throw new NotRecordableException(
+          "an upload cannot be recorded; make the array before recording, and use it in the function");
+    }
     if (source.byteSize() > 0) {
       backend.upload(source, target.storage().buffer());
       tracing.count(tally -> tally.uploaded(source.byteSize()));
@@ -186,6 +200,7 @@ public final class Engine {
   /** Fills host memory from a contiguous array, waiting for the device. */
   public void download(Strided source, MemorySegment target) {
     if (target.byteSize() > 0) {
+      requireReadable();
       long offset = (long) source.offset() * source.dtype().byteSize();
       backend.download(source.storage().buffer(), offset, target);
       tracing.count(tally -> tally.downloaded(target.byteSize()));
@@ -205,6 +220,46 @@ public final class Engine {
     }
   }
 
+  /** Returns whether launches take effect now, so that their results can be read. */
+  public boolean isReadable() {
+    return tape == null && !backend.isDeferred();
+  }
+
+  void requireReadable() {
+    if (!isReadable()) {
+      throw new NotRecordableException(
+          "this step needs a host read, which a task graph cannot hold: downloads, factorisations,"
+              + " narrowing conversions and index checks all read the device; do it outside");
+    }
+  }
+
+  /** Runs the body with its launches put on the tape, and none of them run. */
+  public void taping(Tape onto, Runnable body) {
+    Tape outer = tape;
+    tape = onto;
+    try {
+      body.run();
+    } finally {
+      tape = outer;
+    }
+  }
+
+  void noteUse(Storage storage, Buffer buffer) {
+    if (tape != null) {
+      tape.noteUse(storage, buffer);
+    }
+  }
+
+  /** Makes a buffer a temporary of the current operation. */
+  Storage own(Buffer buffer) {
+    pending.add(new Storage(this, buffer));
+    return pending.getLast();
+  }
+
+  Sequence sequence(List<Invocation> launches) {
+    return backend.sequence(launches);
+  }
+
   void launch(Signature signature, Binding binding, int[] extents) {
     long[] arguments = binding.arguments();
     KernelCache.Entry entry = kernels.find(signature);
@@ -216,31 +271,23 @@ public final class Engine {
     if (routines.isEmpty()) {
       Gathering.intoOneSlab(this, buffers);
     }
-    entry.kernel().launch(buffers, arguments, extents);
-    if (tracing.isOn()) {
-      Tally.Step step = step(signature, entry, extents);
-      tracing.count(tally -> tally.ran(List.of(step)));
-    }
+    dispatch(
+        new Step.OfKernel(
+            new Invocation(entry.kernel(), buffers, arguments, extents, false),
+            signature,
+            entry.itemsPerUnit()));
   }
 
-  /** Runs a host routine as if it were a launch. */
-  void run(String name, Strided result, Runnable routine) {
-    routine.run();
+  /** Runs a step now, or puts it on the tape. */
+  void dispatch(Step step) {
+    if (tape != null) {
+      tape.add(step);
+      return;
+    }
+    step.invocation().run();
     if (tracing.isOn()) {
-      String source = name + " is a hand-written routine of this device\n";
-      List<String> operands = List.of(result.form().toString());
-      Tally.Step step = new Tally.Step(name, operands, result.size(), 0, () -> source);
-      tracing.count(tally -> tally.ran(List.of(step)));
+      tracing.count(tally -> tally.ran(List.of(step.describe(0))));
     }
-  }
-
-  private static Tally.Step step(Signature signature, KernelCache.Entry entry, int[] extents) {
-    long items = entry.itemsPerUnit();
-    for (int extent : extents) {
-      items *= extent;
-    }
-    List<String> operands = signature.operands().stream().map(Object::toString).toList();
-    return new Tally.Step(signature.kernel().name(), operands, items, 0, entry.kernel()::source);
   }
 
   /** Waits for the operation in progress, then frees everything. */

@@ -32,6 +32,7 @@ public final class Flags {
 
   /** Returns a flag that is not raised. */
   public Flag next() {
+    engine.requireReadable();
     if (words == null) {
       Storage storage = engine.allocate((long) WORDS * Long.BYTES);
       Strided fresh = Strided.matrix(storage, DType.I64, 1, WORDS).transposed();

@@ -23,7 +23,7 @@ public final class MemoryPool {
   private static final long MODEST = 256L << 20;
 
   private final Backend backend;
-  private final boolean isolating = Boolean.getBoolean(ISOLATE);
+  private final boolean isolating;
   private final Ranges ranges = new Ranges();
   private final Leases leases = new Leases();
 
@@ -37,6 +37,7 @@ public final class MemoryPool {
 
   MemoryPool(Backend backend) {
     this.backend = backend;
+    isolating = Boolean.getBoolean(ISOLATE) || backend.isDeferred();
     for (int size = 0; size < SMALL_SIZES; size++) {
       spares.add(new ArrayDeque<>(0));
     }
@@ -109,7 +110,9 @@ public final class MemoryPool {
       return;
     }
     ranges.give(buffer);
-    if (!isolating && pooledBytes() > poolLimit) {
+    if (backend.isDeferred()) {
+      shrinkTo(0);
+    } else if (pooledBytes() > poolLimit) {
       shrinkTo(live + poolLimit);
     }
   }

@@ -25,26 +25,25 @@ public final class Routines {
     Block left = block(a);
     Block right = block(b);
     Block result = block(c);
-    engine.run(
-        "gemm", c, () -> host.primitives().gemm(alpha, left, right, beta, result, lowerOnly));
+    run("gemm", c, () -> host.primitives().gemm(alpha, left, right, beta, result, lowerOnly));
   }
 
   public void solveLower(Strided l, boolean unitDiagonal, Strided b) {
     Block triangle = block(l);
     Block sides = block(b);
-    engine.run("solve_lower", b, () -> host.primitives().solveLower(triangle, unitDiagonal, sides));
+    run("solve_lower", b, () -> host.primitives().solveLower(triangle, unitDiagonal, sides));
   }
 
   public void transposingCopy(Strided source, Strided target) {
     Block from = block(source);
     Block to = block(target);
-    engine.run("transposing_copy", target, () -> host.primitives().transposingCopy(from, to));
+    run("transposing_copy", target, () -> host.primitives().transposingCopy(from, to));
   }
 
   public void sum(Strided row, Strided target) {
     Block from = block(row);
     Block to = block(target);
-    engine.run("sum", row, () -> host.primitives().sum(from, to));
+    run("sum", row, () -> host.primitives().sum(from, to));
   }
 
   public void svd(Strided a, Strided values, @Nullable Strided u, @Nullable Strided v) {
@@ -52,7 +51,7 @@ public final class Routines {
     Block result = block(values);
     Block left = u == null ? null : block(u);
     Block right = v == null ? null : block(v);
-    engine.run(
+    run(
         "svd",
         a,
         () -> converged(host.decompositions().svd(matrix, result, left, right), "svd", a));
@@ -62,8 +61,7 @@ public final class Routines {
     Block matrix = block(a);
     Block result = block(values);
     Block basis = vectors == null ? null : block(vectors);
-    engine.run(
-        "eigh", a, () -> converged(host.decompositions().eigh(matrix, result, basis), "eigh", a));
+    run("eigh", a, () -> converged(host.decompositions().eigh(matrix, result, basis), "eigh", a));
   }
 
   public void warmUp(DType dtype) {
@@ -75,6 +73,10 @@ public final class Routines {
       throw new NotConvergedException(
           operation + " of a " + a.shape() + " matrix did not converge");
     }
+  }
+
+  private void run(String name, Strided measured, Runnable routine) {
+    engine.dispatch(new Step.OfRoutine(name, measured, routine));
   }
 
   private Block block(Strided x) {

@@ -56,6 +56,7 @@ public final class Storage {
     if (freed) {
       throw new ClosedException("an array was used after it, or its scope, was closed");
     }
+    engine.noteUse(this, buffer);
     return buffer;
   }
 }

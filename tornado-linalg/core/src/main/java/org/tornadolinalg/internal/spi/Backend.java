@@ -31,6 +31,14 @@ public interface Backend extends AutoCloseable {
   /** Waits for all launches, and throws if one failed. */
   void synchronize();
 
+  /**
+   * Returns whether launches are only written down, for someone else to run. Such a device cannot
+   * be read, and none of its slabs is split or used twice.
+   */
+  default boolean isDeferred() {
+    return false;
+  }
+
   /** Prepares launches to be run again and again, in order. */
   default Sequence sequence(List<Invocation> launches) {
     return current -> current.forEach(Invocation::run);

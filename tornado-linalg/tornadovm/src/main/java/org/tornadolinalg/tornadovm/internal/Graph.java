@@ -74,6 +74,9 @@ final class Graph {
         throw new KernelException(
             "the driver refused to launch it; its error code is on standard output");
       }
+      if (tasks.stream().anyMatch(task -> task.grid().getLocalWork() == null)) {
+        throw new KernelException("its work group is too large for the device");
+      }
       return compiled;
     }
   }

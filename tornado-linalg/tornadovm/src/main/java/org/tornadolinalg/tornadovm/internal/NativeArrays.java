@@ -2,6 +2,7 @@ package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.constant.ClassDesc;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
 import uk.ac.manchester.tornado.api.types.arrays.ByteArray;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -10,7 +11,7 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** TornadoVM's array class for each real element type. */
-final class NativeArrays {
+public final class NativeArrays {
   private NativeArrays() {}
 
   static ClassDesc classOf(DType type) {
@@ -23,6 +24,22 @@ final class NativeArrays {
           default -> ByteArray.class;
         };
     return ClassDesc.of(array.getName());
+  }
+
+  /** Returns the type of an array's numbers; a {@code ByteArray} holds truth values. */
+  public static DType typeOf(TornadoNativeArray array) {
+    return switch (array) {
+      case FloatArray _ -> DType.F32;
+      case DoubleArray _ -> DType.F64;
+      case IntArray _ -> DType.I32;
+      case LongArray _ -> DType.I64;
+      case ByteArray _ -> DType.BOOL;
+      default ->
+          throw new InvalidArgumentException(
+              "a "
+                  + array.getClass().getSimpleName()
+                  + " has no element type here; use a FloatArray, DoubleArray, IntArray or LongArray");
+    };
   }
 
   static TornadoNativeArray create(DType type, int length) {

@@ -16,7 +16,7 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
  * The settings that correct results need. TornadoVM reads them once, when it starts: they are set
  * here if it has not, and checked in either case.
  */
-final class Settings {
+public final class Settings {
   /** Replaces TornadoVM's relaxed math, under which isNaN is always false. */
   static final String OPENCL_FLAGS = "-w -cl-fp32-correctly-rounded-divide-sqrt";
 
@@ -43,7 +43,7 @@ final class Settings {
   private Settings() {}
 
   /** Makes sure that TornadoVM runs, or will start, with the safe settings. */
-  static void requireSafe() {
+  public static void requireSafe() {
     if (!MISSING.isEmpty()) {
       throw new DeviceUnavailableException(
           "TornadoVM was started with settings that give wrong numbers; start the JVM with "

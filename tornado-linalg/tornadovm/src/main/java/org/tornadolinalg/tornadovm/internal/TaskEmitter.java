@@ -13,7 +13,9 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lower.Emitter;
 import org.tornadolinalg.internal.kernel.lower.Instructions;
@@ -42,7 +44,7 @@ final class TaskEmitter extends Emitter {
   private final int doubleOne = newSlot(TypeKind.DOUBLE);
   private final List<Integer> localSlots = new ArrayList<>();
   private final List<Integer> baseSlots = new ArrayList<>();
-  private final List<Reg> computed = new ArrayList<>();
+  private final Set<Reg> computed = new HashSet<>();
   private boolean uniform;
 
   TaskEmitter(TaskLayout layout, CodeBuilder code, int parameters) {
@@ -98,7 +100,28 @@ final class TaskEmitter extends Emitter {
     get(I32);
     code.iconst_1().iadd();
     set(I32);
+    pretendToReadOutputs(counted);
     code.labelBinding(counted);
+  }
+
+  /**
+   * Reads each output in a branch that is never taken. TornadoVM does not upload an array that a
+   * task only writes, so that the rest of it would be lost where the array is an application's own.
+   */
+  private void pretendToReadOutputs(Label end) {
+    pushNumber(I32, 0);
+    code.ifeq(end);
+    for (int slot = 0; slot < layout.slotTypes().size(); slot++) {
+      if (layout.isWritten(slot)) {
+        code.aload(parameterOf(slot)).iconst_1().aload(parameterOf(slot)).iconst_0();
+        get(layout.slotTypes().get(slot));
+        set(layout.slotTypes().get(slot));
+      }
+    }
+  }
+
+  private int parameterOf(int slot) {
+    return FIRST_NUMBERS + layout.numberTypes().size() + slot;
   }
 
   private void readNumbers() {
@@ -222,10 +245,12 @@ final class TaskEmitter extends Emitter {
     push(argument);
     boolean hidden =
         switch (let.op()) {
-          // Each of these may turn into >>>, which is printed as >>, or into an unsigned test.
-          case DIV, REM, SHR, AND, LESS, EQUAL -> position == 1;
+          // This may turn into >>>, which is printed as >>, or into an unsigned test.
+          case AND -> position == 1;
+          // So may these; and a C compiler would assume that their operands had not wrapped round.
+          case DIV, REM, SHR, LESS, EQUAL -> true;
           // Folding could make a floating constant, and NaN cannot be printed.
-          case CONVERT -> let.target().type().isFloating();
+          case CONVERT -> true;
           default -> false;
         };
     if (hidden && !argument.type().isFloating()) {
@@ -275,7 +300,7 @@ final class TaskEmitter extends Emitter {
       // A local cell at a constant index would be stale after a barrier.
       case Memory.Local local -> code.aload(localSlots.get(local.index())).iload(zero);
       case Memory.Global buffer -> {
-        code.aload(FIRST_NUMBERS + layout.numberTypes().size() + layout.slotOf(buffer.index()));
+        code.aload(parameterOf(layout.slotOf(buffer.index())));
         code.iload(baseSlots.get(buffer.index()));
       }
     }

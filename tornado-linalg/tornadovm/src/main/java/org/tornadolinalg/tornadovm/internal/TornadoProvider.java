@@ -12,6 +12,11 @@ public final class TornadoProvider implements BackendProvider {
   static final String DRIVER_REMEDY =
       "install your GPU's OpenCL driver (clinfo should list the GPU)";
 
+  /** The name under which a {@link GraphBackend} is opened, while {@link #WRITING} holds it. */
+  static final String GRAPH = "tornado:graph";
+
+  static final ScopedValue<Backend> WRITING = ScopedValue.newInstance();
+
   private static @Nullable Hardware hardware;
   private static @Nullable DeviceUnavailableException failure;
 
@@ -27,11 +32,11 @@ public final class TornadoProvider implements BackendProvider {
 
   @Override
   public Backend open(String name) {
-    return hardware().open(name);
+    return name.equals(GRAPH) && WRITING.isBound() ? WRITING.get() : hardware().open(name);
   }
 
   /** TornadoVM starts once; a second try would only report that its classes failed to load. */
-  private static synchronized Hardware hardware() {
+  static synchronized Hardware hardware() {
     if (hardware == null) {
       if (failure == null) {
         try {

@@ -20,6 +20,9 @@ public final class Eighs {
     if (a.isEmpty()) {
       return a.engine().vector(a.dtype().floatingType().realType(), 0);
     }
+    if (StructuredSpectra.hasEigenvalues(a)) {
+      return StructuredSpectra.eigenvalues(a);
+    }
     try (Frame frame = a.engine().frame()) {
       Operand hermitian = hermitian(a);
       Scaling scaling = Scaling.of("eigvalsh", hermitian);

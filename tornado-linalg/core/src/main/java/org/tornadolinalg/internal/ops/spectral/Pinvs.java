@@ -1,7 +1,11 @@
 package org.tornadolinalg.internal.ops.spectral;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Structure;
@@ -18,6 +22,7 @@ import org.tornadolinalg.internal.ops.reduce.Magnitude;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The Moore–Penrose pseudo-inverse: by QR where that provably drops nothing, else by the SVD. */
@@ -30,6 +35,33 @@ public final class Pinvs {
           k -> k.operand().store(k.index(0), k.operand().load(k.index(0)).times(0.5).abs()));
 
   private Pinvs() {}
+
+  /** Returns new arrays: as {@link #pinv} does, or a Kronecker product where the answer is one. */
+  public static Operand structured(Operand a, Tolerance tolerance) {
+    if (!(a instanceof Product product) || a.isEmpty()) {
+      return pinv(a, tolerance);
+    }
+    Optional<double[]> cutoffs =
+        StructuredSpectra.cutoffsOfFactors(product, Cutoff.of(tolerance, a));
+    if (cutoffs.isEmpty()) {
+      requireStorable(product);
+      return pinv(a, tolerance);
+    }
+    List<Operand> inverses = new ArrayList<>();
+    for (Operand factor : StructuredSpectra.widened(product)) {
+      inverses.add(pinv(factor, Tolerance.absolute(cutoffs.get()[inverses.size()])));
+    }
+    return Product.of(inverses);
+  }
+
+  private static void requireStorable(Product a) {
+    if (a.size() > Integer.MAX_VALUE / 2) {
+      throw new ShapeException(
+          ("pinv: the cut-off falls among the products of the factors' singular values, so the answer is no Kronecker"
+                  + " product, and %s is too large to store; give a tolerance that keeps them all, or take pinv of each factor")
+              .formatted(a.shape()));
+    }
+  }
 
   /** Returns a new array: diagonal for a diagonal matrix, and otherwise general. */
   public static Strided pinv(Operand a, Tolerance tolerance) {
@@ -70,7 +102,8 @@ public final class Pinvs {
       Launch.of(HALF_MODULUS, sizes, values).over(a.rows());
     }
     Strided largest = Magnitude.largest(sizes);
-    if (!Double.isFinite(Scalars.readDouble(largest))) {
+    // Inside a task graph nothing can be thrown, and the result is NaN instead.
+    if (a.engine().isReadable() && !Double.isFinite(Scalars.readDouble(largest))) {
       throw Checks.nonFinite("pinv", a);
     }
     cutoff.scaled(a.dtype().isComplex() ? 0.5 : 1).invert(values, sizes, largest, out);

@@ -51,7 +51,7 @@ public final class SpectralSolves {
     Cutoff cutoff = Cutoff.of(tolerance, svd.u().dtype(), svd.u().rows(), svd.v().rows());
     Strided weights = project(svd.u(), b);
     Matmuls.scaleRows(cutoff.invert(svd.values()), weights, weights);
-    return (Strided) Matmuls.matmul(svd.v(), weights);
+    return Matmuls.matmul(svd.v(), weights);
   }
 
   /** Returns {@code V·Λ⁻¹·Vᴴ·B}. */
@@ -64,7 +64,7 @@ public final class SpectralSolves {
     }
     Entrywise.of(DIVIDE_ROWS, weights, eigh.values().broadcast(weights.rows(), weights.cols()))
         .run();
-    return (Strided) Matmuls.matmul(eigh.vectors(), weights);
+    return Matmuls.matmul(eigh.vectors(), weights);
   }
 
   private static Strided project(Strided basis, Operand b) {
@@ -73,7 +73,7 @@ public final class SpectralSolves {
           "solve: the matrix has %d rows, but the right-hand side is %s"
               .formatted(basis.rows(), b.shape()));
     }
-    return (Strided) Matmuls.matmul(basis.adjoint(), b);
+    return Matmuls.matmul(basis.adjoint(), b);
   }
 
   /** Returns the largest of descending singular values over the smallest. */

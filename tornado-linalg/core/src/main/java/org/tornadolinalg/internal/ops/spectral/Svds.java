@@ -21,6 +21,9 @@ public final class Svds {
     if (a.isEmpty()) {
       return a.engine().vector(a.dtype().floatingType().realType(), 0);
     }
+    if (StructuredSpectra.hasSingularValues(a)) {
+      return StructuredSpectra.singularValues(a);
+    }
     Operand tall = a.rows() < a.cols() ? a.transposed() : a;
     Scaling scaling = Scaling.of("svd", tall);
     try (Frame frame = a.engine().frame()) {

@@ -1,0 +1,205 @@
+package org.tornadolinalg;
+
+import static org.tornadolinalg.Linalg.copy;
+import static org.tornadolinalg.Linalg.eigh;
+import static org.tornadolinalg.Linalg.eigvalsh;
+import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.matmul;
+import static org.tornadolinalg.Linalg.pinv;
+import static org.tornadolinalg.Linalg.svd;
+import static org.tornadolinalg.Linalg.svdvals;
+import static org.tornadolinalg.LinalgMap.axpy;
+import static org.tornadolinalg.LinalgMap.divide;
+import static org.tornadolinalg.LinalgMap.minus;
+import static org.tornadolinalg.LinalgMap.multiply;
+import static org.tornadolinalg.LinalgMap.plus;
+import static org.tornadolinalg.LinalgMap.scale;
+import static org.tornadolinalg.LinalgReduce.all;
+import static org.tornadolinalg.LinalgReduce.any;
+import static org.tornadolinalg.LinalgReduce.argmax;
+import static org.tornadolinalg.LinalgReduce.argmin;
+import static org.tornadolinalg.LinalgReduce.argsort;
+import static org.tornadolinalg.LinalgReduce.count;
+import static org.tornadolinalg.LinalgReduce.cumprod;
+import static org.tornadolinalg.LinalgReduce.cumsum;
+import static org.tornadolinalg.LinalgReduce.dot;
+import static org.tornadolinalg.LinalgReduce.gather;
+import static org.tornadolinalg.LinalgReduce.max;
+import static org.tornadolinalg.LinalgReduce.mean;
+import static org.tornadolinalg.LinalgReduce.min;
+import static org.tornadolinalg.LinalgReduce.norm;
+import static org.tornadolinalg.LinalgReduce.prod;
+import static org.tornadolinalg.LinalgReduce.searchSorted;
+import static org.tornadolinalg.LinalgReduce.sort;
+import static org.tornadolinalg.LinalgReduce.sum;
+import static org.tornadolinalg.LinalgSolve.cholesky;
+import static org.tornadolinalg.LinalgSolve.det;
+import static org.tornadolinalg.LinalgSolve.inv;
+import static org.tornadolinalg.LinalgSolve.solve;
+
+import java.util.List;
+
+/** For each family, calls on arrays just large enough to select the kernels that real sizes use. */
+final class Rehearsal {
+  /** Several groups in every reduction; and PoCL compiles again for a grid of over 65,535 items. */
+  private static final int SIDE = 520;
+
+  /** Several panels, and both sizes of the matrix product's tile, in every factorisation. */
+  private static final int ORDER = 150;
+
+  /** More than one panel, and few enough for an iteration to be quick. */
+  private static final int SMALL_ORDER = 40;
+
+  private final Device device;
+  private final DType dtype;
+
+  Rehearsal(Device device, DType dtype) {
+    this.device = device;
+    this.dtype = dtype;
+  }
+
+  /** Makes a family's operands, and returns the calls on them. */
+  Runnable of(OperationFamily family) {
+    return switch (family) {
+      case COPIES -> copies();
+      case ARITHMETIC -> dtype == DType.BOOL ? () -> {} : arithmetic();
+      case REDUCTIONS -> reductions();
+      case SCANS -> scans();
+      case ORDERING -> dtype.isComplex() ? () -> {} : ordering();
+      case MATMUL -> products();
+      case KRON -> kroneckerProducts();
+      case SOLVE -> dtype.isFloating() ? solves() : () -> {};
+      case PINV -> dtype.isFloating() ? pseudoInverses() : () -> {};
+      case EIGH -> dtype.isFloating() ? eigenvalues() : () -> {};
+    };
+  }
+
+  private Runnable copies() {
+    return () -> {
+      for (int side : new int[] {2, 64, SIDE}) {
+        Dense a = device.matrix(random(side, side).toHost());
+        copy(a.transpose(), device.zeroMatrix(dtype, side, side));
+        copy(a, random(side, side));
+        copy(a.flatten().asDiagonal(), device.identity(dtype, side * side));
+      }
+    };
+  }
+
+  private Runnable arithmetic() {
+    Dense a = random(SIDE, SIDE);
+    return () ->
+        made(plus(a, a), minus(a, a), multiply(a, a), divide(a, a), scale(2, a), axpy(2, a, a));
+  }
+
+  private Runnable reductions() {
+    Dense a = random(SIDE, SIDE);
+    DeviceVector x = a.flatten();
+    return () -> {
+      for (DeviceArray whole : List.of(a, x, x.slice(Range.of(0, 9)))) {
+        made(
+            sum(whole),
+            prod(whole),
+            mean(whole),
+            count(whole),
+            any(whole),
+            all(whole),
+            norm(whole));
+        if (!dtype.isComplex()) {
+          made(min(whole), max(whole), argmin(whole), argmax(whole));
+        }
+      }
+      dot(x, x);
+      for (Axis axis : Axis.values()) {
+        made(
+            sum(a, axis),
+            sum(x.asRow(), axis),
+            sum(x.reshape(SIDE * SIDE / 8, 8), axis),
+            mean(a, axis));
+      }
+    };
+  }
+
+  private Runnable scans() {
+    Dense a = random(SIDE, SIDE);
+    return () ->
+        made(
+            cumsum(a.flatten()),
+            cumprod(a.flatten()),
+            cumsum(a, Axis.DOWN),
+            cumsum(a, Axis.ACROSS),
+            cumsum(a.row(0)));
+  }
+
+  private Runnable ordering() {
+    DeviceVector x = device.randomVector(dtype, 70_000, 1);
+    return () -> made(searchSorted(sort(x), x), gather(x, argsort(x)));
+  }
+
+  private Runnable products() {
+    Dense a = random(ORDER, ORDER);
+    Dense tall = random(40_000, 2);
+    Dense thin = random(ORDER, 8);
+    return () -> {
+      for (DeviceMatrix left : List.of(a, a.transpose())) {
+        made(
+            matmul(left, a),
+            matmul(left, a.transpose()),
+            matmul(left, thin),
+            matmul(left, a.row(0)));
+      }
+      made(
+          matmul(a.row(0).asDiagonal(), a), matmul(tall, random(2, 40)), matmul(tall, tall.row(0)));
+    };
+  }
+
+  private Runnable kroneckerProducts() {
+    Dense a = random(20, 20);
+    return () ->
+        made(
+            kron(a, a),
+            kron(a.transpose(), a),
+            kron(a, a.transpose()),
+            kron(a.flatten(), a.flatten()));
+  }
+
+  private Runnable solves() {
+    Dense a = wellConditioned(ORDER, ORDER);
+    return () -> {
+      for (Dense square : List.of(a, a.block(0, 0, 8, 8))) {
+        made(solve(square, square.row(0)), solve(square, square), inv(square), det(square));
+        cholesky(square).solve(square);
+      }
+    };
+  }
+
+  private Runnable pseudoInverses() {
+    Dense tall = wellConditioned(2 * ORDER, ORDER);
+    Dense wide = wellConditioned(ORDER, 2 * ORDER);
+    Dense singular = device.fullMatrix(dtype, ORDER, ORDER, 1);
+    Dense small = random(SMALL_ORDER + 1, SMALL_ORDER);
+    return () -> {
+      made(pinv(tall), pinv(wide), pinv(singular), pinv(small), pinv(tall.flatten().asDiagonal()));
+      made(svd(small), svd(singular), svdvals(small));
+    };
+  }
+
+  private Runnable eigenvalues() {
+    Dense small = random(SMALL_ORDER, SMALL_ORDER);
+    Dense large = device.identity(dtype, ORDER).toDense();
+    return () -> made(eigh(small), eigvalsh(small), eigh(large));
+  }
+
+  /** Takes results whose only purpose was to be computed; the caller's scope frees them. */
+  private static void made(Object... unusedResults) {}
+
+  private Dense random(int rows, int cols) {
+    return device.randomMatrix(dtype, rows, cols, 1);
+  }
+
+  /** A dominant diagonal makes it positive definite, read by either half. */
+  private Dense wellConditioned(int rows, int cols) {
+    Dense a = random(rows, cols);
+    copy(device.fullVector(dtype, Math.min(rows, cols), 2.0 * (rows + cols)), a.diagonal());
+    return a;
+  }
+}

@@ -1,0 +1,81 @@
+package org.tornadolinalg;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs each family's {@link Rehearsal} until a real call will find nothing left to compile. */
+final class WarmUp {
+  /** HotSpot has finished with a rehearsal when it has not become faster for this long. */
+  private static final long SETTLED_NANOS = 250_000_000;
+
+  private static final long LONGEST_NANOS = 4_000_000_000L;
+
+  private final Device device;
+  private final List<OperationFamily> families;
+  private final List<DType> types;
+
+  WarmUp(Device device, Set<OperationFamily> families, DType[] types) {
+    if (types.length == 0) {
+      throw new InvalidArgumentException("warmUp needs at least one element type");
+    }
+    this.device = device;
+    this.families = families.stream().sorted().toList();
+    this.types = List.of(types);
+  }
+
+  void run() {
+    for (DType dtype : types) {
+      if (dtype.isFloating()) {
+        device.engine.routines().ifPresent(routines -> routines.warmUp(dtype));
+      }
+      for (OperationFamily family : families) {
+        try (Scope _ = device.scope()) {
+          repeat(new Rehearsal(device, dtype).of(family));
+        }
+      }
+    }
+  }
+
+  CompletableFuture<Void> start() {
+    CompletableFuture<Void> done =
+        CompletableFuture.runAsync(
+            this::run,
+            task -> Thread.ofPlatform().daemon().name("tornado-linalg-warm-up").start(task));
+    return done.whenComplete(
+        (_, failure) -> {
+          if (failure != null && !device.isClosed()) {
+            System.getLogger("org.tornadolinalg")
+                .log(
+                    System.Logger.Level.WARNING,
+                    "the warm-up of " + device.name() + " failed",
+                    failure);
+          }
+        });
+  }
+
+  /** A driver compiles on the first run; HotSpot needs many. */
+  private void repeat(Runnable rehearsal) {
+    long best = timeOf(rehearsal);
+    long start = System.nanoTime();
+    long improved = start;
+    while (device.engine.routines().isPresent()
+        && System.nanoTime() - improved < SETTLED_NANOS
+        && System.nanoTime() - start < LONGEST_NANOS) {
+      long time = timeOf(rehearsal);
+      if (time < 0.9 * best) {
+        best = time;
+        improved = System.nanoTime();
+      }
+    }
+  }
+
+  private long timeOf(Runnable rehearsal) {
+    device.engine.checkInterrupt("warmUp");
+    long start = System.nanoTime();
+    try (Scope _ = device.scope()) {
+      rehearsal.run();
+    }
+    return System.nanoTime() - start;
+  }
+}

@@ -1,0 +1,189 @@
+package org.tornadolinalg.tornadovm.internal;
+
+import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.NotRecordableException;
+import org.tornadolinalg.internal.kernel.tree.Listing;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Slab;
+import uk.ac.manchester.tornado.api.GridScheduler;
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/** A device that runs nothing: each launch becomes a task of an application's own graph. */
+public final class GraphBackend implements Backend {
+  private static final AtomicLong TASKS = new AtomicLong();
+
+  private final TaskGraph graph;
+  private final GridScheduler grids;
+  private final TornadoDevice target;
+  private final Description description;
+  private final IntArray ledger = new IntArray(Ledger.WORDS);
+  private @Nullable TornadoNativeArray adopting;
+
+  public GraphBackend(TaskGraph graph, GridScheduler grids, TornadoDevice target) {
+    this.graph = graph;
+    this.grids = grids;
+    this.target = target;
+    description = Hardware.describe(target, TornadoProvider.GRAPH);
+    ledger.set(Ledger.GATE, 1);
+  }
+
+  /** Returns the device whose operations this back end writes down. */
+  public Device open() {
+    return ScopedValue.where(TornadoProvider.WRITING, this)
+        .call(() -> Device.open(TornadoProvider.GRAPH));
+  }
+
+  /**
+   * Makes the upload that {@code upload} asks for stand for an application's array, with no copy.
+   */
+  public <T> T adopt(TornadoNativeArray array, Supplier<T> upload) {
+    adopting = array;
+    try {
+      return upload.get();
+    } finally {
+      adopting = null;
+    }
+  }
+
+  /** Gives a plan the device, grids and compiler flags that the tasks were made for. */
+  public void configure(TornadoExecutionPlan plan) {
+    plan.withDevice(target)
+        .withCompilerFlags(TornadoVMBackendType.OPENCL, Settings.OPENCL_FLAGS)
+        .withGridScheduler(grids);
+  }
+
+  /** One array of the graph. A temporary gets its class when a task first uses it. */
+  private final class GraphArray implements Slab {
+    private final long bytes;
+    private @Nullable TornadoNativeArray array;
+    private @Nullable MemorySegment constant;
+
+    GraphArray(long bytes) {
+      this.bytes = bytes;
+    }
+
+    TornadoNativeArray as(DType type) {
+      if (array == null) {
+        array = NativeArrays.create(type, (int) (bytes / type.byteSize()));
+        if (constant != null) {
+          array.getSegment().copyFrom(constant);
+        }
+        graph.transferToDevice(FIRST_EXECUTION, array);
+      }
+      // Only the gathering of very many operands reads an array as another type.
+      if (NativeArrays.typeOf(array) != type) {
+        throw tooManyOperands();
+      }
+      return array;
+    }
+
+    @Override
+    public void free() {
+      // The graph holds the array, and its plan frees it.
+    }
+  }
+
+  @Override
+  public Description description() {
+    return description;
+  }
+
+  @Override
+  public long capacity() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public boolean isDeferred() {
+    return true;
+  }
+
+  @Override
+  public Slab allocate(long bytes) {
+    return new GraphArray(bytes);
+  }
+
+  @Override
+  public void upload(MemorySegment source, Buffer buffer) {
+    GraphArray slab = (GraphArray) buffer.slab();
+    if (adopting != null) {
+      slab.array = adopting;
+    } else {
+      slab.constant = MemorySegment.ofArray(source.toArray(ValueLayout.JAVA_BYTE));
+    }
+  }
+
+  @Override
+  public void download(Buffer source, long offset, MemorySegment host) {
+    throw new NotRecordableException("a task graph cannot be read before it has run");
+  }
+
+  @Override
+  public CompiledKernel compile(Program program) {
+    TaskClass code = new TaskClass(new TaskLayout(program));
+    return new CompiledKernel() {
+      @Override
+      public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
+        addTask(code, buffers, arguments, extents);
+      }
+
+      @Override
+      public String source() {
+        return Listing.of(program);
+      }
+    };
+  }
+
+  private void addTask(TaskClass code, Buffer[] buffers, long[] arguments, int[] extents) {
+    if (CompiledKernel.separateBuffers(buffers.length) < buffers.length) {
+      throw tooManyOperands();
+    }
+    List<TornadoNativeArray> slots = new ArrayList<>();
+    for (int b = 0; b < buffers.length; b++) {
+      slots.add(
+          ((GraphArray) buffers[b].slab()).as(code.layout().program().buffers().get(b).type()));
+    }
+    if (!graph.getArgumentsLookup().contains(ledger)) {
+      graph.transferToDevice(FIRST_EXECUTION, ledger);
+    }
+    Task task = new Task(code, description.groupSize());
+    task.setArguments(arguments, extents);
+    String id = code.layout().program().name() + "_" + TASKS.getAndIncrement();
+    task.addTo(graph, id, ledger, slots, false, null);
+    grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, task.grid());
+  }
+
+  private static NotRecordableException tooManyOperands() {
+    return new NotRecordableException(
+        "a task of your own graph takes at most 13 operands; split the operation");
+  }
+
+  @Override
+  public void synchronize() {
+    // Nothing runs until the application executes its plan.
+  }
+
+  @Override
+  public void close() {
+    // The tasks stay in the application's graph.
+  }
+}
