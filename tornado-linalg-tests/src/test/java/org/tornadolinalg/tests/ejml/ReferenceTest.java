@@ -117,11 +117,11 @@ class ReferenceTest extends OnDevice {
 
   @Test
   void integersAreExactPastTheRangeOfADouble() {
-    Dense fibonacci = DEVICE.matrix(new long[][] {{1, 1}, {1, 0}});
+    Dense large = DEVICE.matrix(new long[][] {{(1L << 30) + 1}});
     Expected sum = Reference.sum(DEVICE.vector(new long[] {1L << 60, 1}));
 
-    assertThat(Reference.matrixPower(fibonacci, 90).toHost().getLong(1))
-        .isEqualTo(2_880_067_194_370_816_120L);
+    assertThat(Reference.matmul(large, large).toHost().getLong(0))
+        .isEqualTo((1L << 60) + (1L << 31) + 1);
     assertThat(sum.toHost().getLong(0)).isEqualTo((1L << 60) + 1);
     assertThat(sum.relativeError(DEVICE.scalar(DType.I64, 0x1p60))).isGreaterThan(sum.tolerance());
   }

@@ -12,7 +12,7 @@ record Bound(double absolute, String reason) {
   static final Bound EXACT = new Bound(0, "the result is exact");
 
   /** Conditioning never excuses more than this relative error, or any answer would agree. */
-  private static final double CEILING = 0.1;
+  static final double CEILING = 0.1;
 
   /** For an error of so many roundings of numbers as large as {@code magnitude}. */
   static Bound roundings(DType dtype, double count, double magnitude, String ofWhat) {

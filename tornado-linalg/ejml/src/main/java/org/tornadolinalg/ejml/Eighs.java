@@ -3,6 +3,7 @@ package org.tornadolinalg.ejml;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -40,11 +41,13 @@ final class Eighs {
     Values all = values(a).values;
     int first = end == Extreme.SMALLEST ? 0 : a.rows - count;
     Values values = all.pick(Values.shape(count), k -> first + k);
+    double error = residual + Bound.stable(a.rows) * a.dtype.epsilon();
     return new Expected(
         values,
         () ->
-            Bound.iterated(
-                a.dtype, a.rows, residual, all.largest() / Difference.scale(values), values));
+            new Bound(
+                error * all.largest(),
+                String.format(Locale.ROOT, "residual %.2g of the largest eigenvalue", residual)));
   }
 
   static Expected extremeVectors(Values matrix, int count, Extreme end, double residual) {
@@ -67,6 +70,7 @@ final class Eighs {
   }
 
   private static void requireCount(Values a, int count) {
+    Require.fit(a.rows == a.cols, "lanczos", a + " is not square");
     if (count < 0 || count > a.rows) {
       throw new InvalidArgumentException(
           "Reference.lanczos: %s does not have %d eigenvalues".formatted(a, count));

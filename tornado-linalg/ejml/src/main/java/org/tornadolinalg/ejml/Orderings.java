@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.IndexException;
+import org.tornadolinalg.InvalidArgumentException;
 
 /** Extremes, sorting, searching and other rearrangements. All are exact. */
 final class Orderings {
@@ -22,10 +23,13 @@ final class Orderings {
     return Double.compare(a.get(i).real() + 0.0, b.get(j).real() + 0.0);
   }
 
+  private static void requireExtremes(Values a, @Nullable Axis axis) {
+    Require.real("min and max", a);
+    Require.fit(Lines.length(a, axis) > 0, "min and max", a + " has no entries");
+  }
+
   /** Returns the first NaN's place, or else the first extreme's: the largest for sign 1. */
   private static int extremeAt(Values line, int sign) {
-    Require.real("min and max", line);
-    Require.fit(line.size() > 0, "min and max", "there are no entries");
     int best = 0;
     for (int k = 0; k < line.size(); k++) {
       if (Double.isNaN(line.get(k).real())) {
@@ -39,6 +43,7 @@ final class Orderings {
   }
 
   static Expected extreme(Values a, @Nullable Axis axis, int sign) {
+    requireExtremes(a, axis);
     return Expected.exact(
         Lines.reduce(
             a,
@@ -49,6 +54,7 @@ final class Orderings {
   }
 
   static Expected argExtreme(Values a, @Nullable Axis axis, int sign) {
+    requireExtremes(a, axis);
     return Expected.exact(Lines.exact(a, axis, DType.I64, line -> extremeAt(line, sign)));
   }
 
@@ -73,6 +79,9 @@ final class Orderings {
   static Expected searchSorted(Values sorted, Values wanted) {
     Require.real("searchSorted", sorted);
     Require.real("searchSorted", wanted);
+    if (IntStream.range(1, sorted.size()).anyMatch(k -> compare(sorted, k - 1, sorted, k) > 0)) {
+      throw new InvalidArgumentException("Reference.searchSorted: the first operand is not sorted");
+    }
     return Expected.exact(
         Values.exact(DType.I64, wanted.shape, k -> countBelow(sorted, wanted, k)));
   }

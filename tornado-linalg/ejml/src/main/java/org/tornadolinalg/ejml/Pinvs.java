@@ -151,14 +151,9 @@ final class Pinvs {
 
     Expected residualNorm() {
       Values y = scaledSolution();
-      Values norms =
-          Lines.floating(
-              residual(y),
-              b.shape.length == 1 ? null : Axis.DOWN,
-              a.dtype.realType(),
-              column -> Complex.of(Norms.frobenius(column), 0));
+      Values norm = Values.real(a.dtype, Values.shape(), _ -> Norms.frobenius(residual(y)));
       return new Expected(
-          norms,
+          norm,
           () ->
               Bound.roundings(
                   a.dtype,

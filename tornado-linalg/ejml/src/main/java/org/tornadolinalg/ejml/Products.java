@@ -123,15 +123,12 @@ final class Products {
 
   static Expected matrixPower(Values a, int exponent) {
     Require.fit(a.rows == a.cols, "matrixPower", a + " is not square");
-    Values base = exponent < 0 ? Solvers.inv(a).values : a;
+    Values base = exponent < 0 ? Solvers.inv(a).values : a.asFloating();
     long count = Math.abs((long) exponent);
     Values power = power(base, count);
     return new Expected(
         power,
         () -> {
-          if (!power.dtype.isFloating()) {
-            return Bound.EXACT;
-          }
           // Each of the products may err by eps·‖A^k‖·‖A^(p-k)‖, which is largest near the middle.
           double half =
               Norms.estimate(power(base, count / 2))

@@ -78,7 +78,10 @@ final class Reductions {
             a,
             axis,
             accumulator(a),
-            line -> fold(Values::times, Values.ONE, line),
+            line ->
+                firstStructuralZero(line) < line.size()
+                    ? Values.ZERO
+                    : fold(Values::times, Values.ONE, line),
             line ->
                 IntStream.range(0, line.size())
                     .mapToLong(line::integer)
@@ -160,6 +163,18 @@ final class Reductions {
         });
   }
 
+  private static Values runningProduct(Values line) {
+    int zero = firstStructuralZero(line);
+    return running(line, Values::times, null).pick(line.shape, k -> k < zero ? k : -1);
+  }
+
+  private static int firstStructuralZero(Values line) {
+    return IntStream.range(0, line.size())
+        .filter(line::isStructuralZero)
+        .findFirst()
+        .orElse(line.size());
+  }
+
   static Expected cumsum(Values a, @Nullable Axis axis) {
     Values sums =
         Lines.transform(
@@ -177,9 +192,7 @@ final class Reductions {
             axis,
             accumulator(a),
             line ->
-                a.dtype.isFloating()
-                    ? running(line, Values::times, null)
-                    : runningExact(line, (x, y) -> x * y));
+                a.dtype.isFloating() ? runningProduct(line) : runningExact(line, (x, y) -> x * y));
     return chain(products, Lines.length(a, axis), products);
   }
 

@@ -505,7 +505,7 @@ public final class Reference {
     return Pinvs.Fit.of(resolve(a), resolve(b), tolerance).rank();
   }
 
-  /** Returns {@code ‖A·x - b‖} of {@code lstsq}, for each right-hand side. */
+  /** Returns the Frobenius norm of {@code A·X - B} for the X of {@code lstsq}. */
   public static Expected lstsqResidualNorm(DeviceMatrix a, DeviceArray b, Tolerance tolerance) {
     return Pinvs.Fit.of(resolve(a), resolve(b), tolerance).residualNorm();
   }

@@ -40,6 +40,8 @@ final class Solvers {
   }
 
   static Expected iterated(Values a, Values b, double residual) {
+    // This throws unless the matrix is positive definite.
+    Factors.cholesky(a);
     Values x = solve(a, b).values;
     return new Expected(
         x,
@@ -201,9 +203,17 @@ final class Solvers {
     return new Expected(
         value,
         () -> {
-          double sensitivity = det.fraction == 0 ? 0 : a.rows + condition(a);
-          return Bound.conditioned(
-              a.dtype, a.rows, (value.largest() + sensitivity) / Difference.scale(value), value);
+          double sensitivity =
+              det.fraction == 0
+                  ? 0
+                  : Math.min(
+                      a.rows + condition(a),
+                      Bound.CEILING / a.dtype.epsilon() / Bound.stable(a.rows));
+          return Bound.roundings(
+              a.dtype,
+              Bound.stable(a.rows),
+              value.largest() + sensitivity,
+              "|log| + condition number");
         });
   }
 

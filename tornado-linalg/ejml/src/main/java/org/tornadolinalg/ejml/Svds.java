@@ -97,6 +97,7 @@ final class Svds {
 
   static Expected cond(Values matrix) {
     Values a = Require.finite("cond", matrix);
+    Require.fit(a.size() > 0, "cond", a + " has no singular values");
     double condition = condition(a);
     Values value = Values.real(a.dtype, Values.shape(), _ -> condition);
     return new Expected(
