@@ -102,4 +102,11 @@ class ReportsTest extends OnDevice {
         .contains("JDK", "Vector API", "flags", "TORNADO_LINALG_DEVICE names it")
         .containsPattern("warning +SDK .*\\R +remedy: ");
   }
+
+  @Test
+  @Tag("once")
+  void warmupSucceedsWithNoTornadoDevice() {
+    assertThat(Outcome.of("warmup").succeeded())
+        .contains("tornado was not warmed up: ", "no TornadoVM device");
+  }
 }

@@ -177,6 +177,8 @@ class RunTest {
           compare pinv random:f64:2x2 --device cuda    | unknown device 'cuda'
           explain pinv random:f64:2x2 --device cuda    | unknown device 'cuda'
           compare inv random:f64:2x3                   | square
+          warmup --types f32,half                      | unknown element type
+          warmup --device cuda                         | unknown device
           java Program.java                            | linalg script
           """)
   void refusesInOneLine(String line, String cause) {
@@ -184,7 +186,7 @@ class RunTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"run", "compare", "explain", "doctor", "java"})
+  @ValueSource(strings = {"run", "compare", "explain", "doctor", "warmup", "java"})
   void eachCommandHasHelpWithExamples(String command) {
     assertThat(Outcome.of("--help").succeeded()).contains("  " + command + " ");
     assertThat(Outcome.of(command + " --help").succeeded())

@@ -24,7 +24,8 @@ final class Failures {
     };
   }
 
+  /** Also drops the colour codes that TornadoVM puts into its messages. */
   static String oneLine(String text) {
-    return text.strip().replaceAll("\\s*\\R\\s*", " ");
+    return text.replaceAll("\\e\\[[\\d;]*m", "").strip().replaceAll("\\s*\\R\\s*", " ");
   }
 }

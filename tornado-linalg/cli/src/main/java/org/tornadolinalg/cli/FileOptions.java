@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 final class FileOptions {
   @Option(
       names = "--columns",
+      order = 10,
       paramLabel = "A,B",
       description =
           "Read these columns, by name or by number from 1. Give it once for all files, or once for each; 'all' takes a whole file.")
@@ -19,27 +20,31 @@ final class FileOptions {
 
   @Option(
       names = "--read-as",
+      order = 11,
       paramLabel = "DTYPE",
       description = "The element type of text files.")
   @Nullable DType type;
 
   @Option(
       names = "--delimiter",
+      order = 12,
       paramLabel = "CHAR",
       description = "What separates the cells of text files; 'tab' for a tab.")
   @Nullable String delimiter;
 
-  @Option(names = "--decimal-comma", description = "In text files, 1,5 means 1.5.")
+  @Option(names = "--decimal-comma", order = 13, description = "In text files, 1,5 means 1.5.")
   boolean decimalComma;
 
   @Option(
       names = "--header",
+      order = 14,
       negatable = true,
       description = "Whether the first row of text files names the columns.")
   @Nullable Boolean header;
 
   @Option(
       names = "--skip-lines",
+      order = 15,
       paramLabel = "N",
       description = "Ignore the first lines of text files.")
   int skipLines;

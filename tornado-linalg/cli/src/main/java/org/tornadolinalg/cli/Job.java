@@ -39,6 +39,7 @@ final class Job {
 
   @Option(
       names = "--rtol",
+      order = 1,
       paramLabel = "X",
       description =
           "Drop singular values at or below X times the largest; for an iteration, stop at the relative residual X.")
@@ -46,13 +47,18 @@ final class Job {
     options.put("rtol", value);
   }
 
-  @Option(names = "--atol", paramLabel = "X", description = "Drop singular values at or below X.")
+  @Option(
+      names = "--atol",
+      order = 2,
+      paramLabel = "X",
+      description = "Drop singular values at or below X.")
   void atol(String value) {
     options.put("atol", value);
   }
 
   @Option(
       names = "--axis",
+      order = 3,
       paramLabel = "0|1",
       description = "Work down each column (0) or across each row (1).")
   void axis(String value) {
@@ -61,6 +67,7 @@ final class Job {
 
   @Option(
       names = "--to",
+      order = 4,
       paramLabel = "DTYPE",
       description = "The element type that convert gives.")
   void to(String value) {
@@ -69,24 +76,34 @@ final class Job {
 
   @Option(
       names = "--ord",
+      order = 5,
       paramLabel = "1|2|inf|fro",
       description = "The kind of norm, as in NumPy. The default is fro.")
   void ord(String value) {
     options.put("ord", value);
   }
 
-  @Option(names = "--alpha", paramLabel = "X", description = "The factor of scale and axpy.")
+  @Option(
+      names = "--alpha",
+      order = 6,
+      paramLabel = "X",
+      description = "The factor of scale and axpy.")
   void alpha(String value) {
     options.put("alpha", value);
   }
 
-  @Option(names = "--power", paramLabel = "N", description = "The exponent of matrixPower.")
+  @Option(
+      names = "--power",
+      order = 7,
+      paramLabel = "N",
+      description = "The exponent of matrixPower.")
   void power(String value) {
     options.put("power", value);
   }
 
   @Option(
       names = "--smallest",
+      order = 8,
       paramLabel = "N",
       description = "How many of the smallest eigenvalues lanczos finds. The default is 1.")
   void smallest(String value) {
@@ -95,6 +112,7 @@ final class Job {
 
   @Option(
       names = "--largest",
+      order = 9,
       paramLabel = "N",
       description = "How many of the largest eigenvalues lanczos finds instead.")
   void largest(String value) {

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -30,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CompareCommand.class,
       ExplainCommand.class,
       DoctorCommand.class,
+      WarmupCommand.class,
       JavaCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
@@ -64,10 +66,14 @@ public final class Main {
 
   /** Runs the command, and exits with its status. */
   public static void main(String[] args) {
+    // Asked before standard output is diverted.
+    System.getProperties()
+        .putIfAbsent(Progress.TERMINAL, Boolean.toString(System.console() != null));
+    System.setProperty(RunCommand.SCREEN, Boolean.toString(System.console() != null));
     System.exit(
         execute(
-            writer(FileDescriptor.out, "stdout.encoding"),
-            writer(FileDescriptor.err, "stderr.encoding"),
+            writer(new GuardedOutput(), "stdout.encoding"),
+            writer(new FileOutputStream(FileDescriptor.err), "stderr.encoding"),
             args));
   }
 
@@ -123,11 +129,11 @@ public final class Main {
   }
 
   /** The C locale reports ASCII, in which the messages' × would be lost. */
-  private static PrintWriter writer(FileDescriptor stream, String property) {
+  private static PrintWriter writer(OutputStream stream, String property) {
     Charset charset =
         Charset.forName(System.getProperty(property, "UTF-8"), StandardCharsets.UTF_8);
     return new PrintWriter(
-        new FileOutputStream(stream),
+        stream,
         false,
         charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset);
   }

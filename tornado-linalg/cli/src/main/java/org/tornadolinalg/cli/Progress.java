@@ -1,6 +1,7 @@
 package org.tornadolinalg.cli;
 
 import java.io.PrintWriter;
+import java.util.concurrent.locks.LockSupport;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -11,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * A bar on standard error, if that is a terminal. It appears after a second, and leaves no trace.
  */
 final class Progress implements AutoCloseable {
+  /** The property that says whether standard error is a terminal. */
+  static final String TERMINAL = "tornadolinalg.terminal";
+
   private static final long PATIENCE_NANOS = 1_000_000_000;
+  private static final long SETTLE_NANOS = 50_000_000;
   private static final int WIDTH = 79;
 
   private final PrintWriter err;
@@ -23,10 +28,8 @@ final class Progress implements AutoCloseable {
 
   Progress(PrintWriter err, String task, int steps) {
     this.err = err;
-    String stated = System.getProperty("tornadolinalg.terminal");
-    boolean terminal = stated == null ? System.console() != null : Boolean.parseBoolean(stated);
     bar =
-        terminal
+        Boolean.getBoolean(TERMINAL)
             ? new ProgressBarBuilder()
                 .setTaskName(task)
                 .setInitialMax(steps)
@@ -66,6 +69,8 @@ final class Progress implements AutoCloseable {
       err.print("\r" + " ".repeat(WIDTH) + "\r");
       err.flush();
       showing = false;
+      // Under the script, standard error passes through a pipe, and later output could overtake it.
+      LockSupport.parkNanos(SETTLE_NANOS);
     }
   }
 

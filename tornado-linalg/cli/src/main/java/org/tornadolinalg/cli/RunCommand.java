@@ -24,6 +24,9 @@ import picocli.CommandLine.Option;
       "  linalg run lstsq data.csv data.csv --columns age,height --columns weight"
     })
 final class RunCommand extends Subcommand {
+  /** The property that says whether standard output is a terminal. */
+  static final String SCREEN = "tornadolinalg.screen";
+
   /** On a terminal, a result with more entries is shown by its corners. */
   private static final int SCREENFUL = 400;
 
@@ -55,7 +58,7 @@ final class RunCommand extends Subcommand {
           return Main.SUCCESS;
         }
       }
-      if (result.size() > SCREENFUL && System.console() != null) {
+      if (result.size() > SCREENFUL && Boolean.getBoolean(SCREEN)) {
         out.println(result.preview());
         out.println("These are the corners; -o FILE, or a pipe, gets every entry.");
       } else {

@@ -26,9 +26,8 @@ final class SelfTest {
     String detail =
         device.info().hardware()
             + (doubles ? "; has double" : "; has no double, so no f64 or c128");
-    Map<String, Call> checks;
     try (Scope _ = device.scope()) {
-      checks = checks(device, doubles ? DType.F64 : DType.F32);
+      Map<String, Call> checks = checks(device, doubles ? DType.F64 : DType.F32);
       for (Map.Entry<String, Call> check : checks.entrySet()) {
         Expected expected = check.getValue().reference();
         double error = expected.relativeError(check.getValue().run());
@@ -40,12 +39,12 @@ final class SelfTest {
           return Finding.fault(subject, detail + wrong, REMEDY);
         }
       }
+      return Finding.ok(
+          subject, detail + "; self-test passed (" + String.join(", ", checks.keySet()) + ")");
     } catch (LinalgException e) {
       return Finding.fault(
           subject, detail + "; self-test: " + Failures.oneLine(Failures.describe(e)), REMEDY);
     }
-    return Finding.ok(
-        subject, detail + "; self-test passed (" + String.join(", ", checks.keySet()) + ")");
   }
 
   private static Map<String, Call> checks(Device device, DType widest) {
@@ -59,6 +58,8 @@ final class SelfTest {
             device.randomMatrix(DType.C64, 5, 3, 2).adjoint(),
             device.randomMatrix(DType.F32, 2, 7, 3)));
     checks.put("pinv", call("pinv", device.randomMatrix(widest, 9, 5, 4)));
+    checks.put("long sum", call("sum", device.randomVector(DType.F32, 100_003, 5)));
+    checks.put("NaN", call("max", device.vector(new float[] {1, Float.NaN, 2})));
     return checks;
   }
 
