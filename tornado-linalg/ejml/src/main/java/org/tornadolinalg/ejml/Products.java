@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -82,10 +83,14 @@ final class Products {
     boolean empty = Values.count(dtype, a.rows, b.cols) == 0 || a.cols == 0;
     if (empty || !dtype.isFloating() || !a.isFinite() || !b.isFinite()) {
       return Values.of(
-          dtype,
-          shape,
-          k -> entry(a, b, k / b.cols, k % b.cols),
-          k -> exactEntry(a, b, k / b.cols, k % b.cols));
+              dtype,
+              shape,
+              k -> entry(a, b, k / b.cols, k % b.cols),
+              k -> exactEntry(a, b, k / b.cols, k % b.cols))
+          .withStructuralZeros(
+              k ->
+                  IntStream.range(0, a.cols)
+                      .allMatch(p -> vanishes(a, b, k / b.cols, p, k % b.cols)));
     }
     if (dtype.isComplex()) {
       ZMatrixRMaj product = new ZMatrixRMaj(a.rows, b.cols);
@@ -95,10 +100,14 @@ final class Products {
     return Values.of(dtype, CommonOps_DDRM.mult(a.embedded(), b.embedded(), null));
   }
 
+  private static boolean vanishes(Values a, Values b, int i, int p, int j) {
+    return a.isStructuralZero(i * a.cols + p) || b.isStructuralZero(p * b.cols + j);
+  }
+
   private static Complex entry(Values a, Values b, int i, int j) {
     Complex sum = Values.ZERO;
     for (int p = 0; p < a.cols; p++) {
-      if (!a.isStructuralZero(i * a.cols + p) && !b.isStructuralZero(p * b.cols + j)) {
+      if (!vanishes(a, b, i, p, j)) {
         sum = sum.plus(Values.times(a.get(i, p), b.get(p, j)));
       }
     }

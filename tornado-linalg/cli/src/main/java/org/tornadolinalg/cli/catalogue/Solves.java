@@ -3,11 +3,15 @@ package org.tornadolinalg.cli.catalogue;
 import static org.tornadolinalg.cli.catalogue.Operation.ofMatrix;
 
 import java.util.List;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.LeastSquares;
 import org.tornadolinalg.LinalgSolve;
 import org.tornadolinalg.ejml.Reference;
 
 /** Linear systems, their factorisations, and functions of a matrix. */
 final class Solves {
+  private static final String FIT = " A B [--rtol] [--atol]";
+
   static final List<Operation> ALL =
       List.of(
           new Operation(
@@ -43,7 +47,34 @@ final class Solves {
               "lu.permutation",
               "the row of A that each row of L·U is",
               a -> LinalgSolve.lu(a).permutation(),
-              Reference::luPermutation));
+              Reference::luPermutation),
+          ofMatrix("qr.r", "R of the thin A = Q·R", a -> LinalgSolve.qr(a).r(), Reference::qrR),
+          ofMatrix("qr.q", "Q of the thin A = Q·R", a -> LinalgSolve.qr(a).q(), Reference::qrQ),
+          new Operation(
+              "lstsq.solution" + FIT,
+              "the X of least norm that minimises the residual A·X - B",
+              c -> lstsq(c).solution(),
+              c -> Reference.lstsq(c.matrix(0), c.array(1), c.tolerance())),
+          new Operation(
+              "lstsq.rank" + FIT,
+              "the rank that A was taken to have",
+              c -> c.device().scalar(DType.I32, lstsq(c).rank()),
+              c -> Reference.lstsqRank(c.matrix(0), c.array(1), c.tolerance())),
+          new Operation(
+              "lstsq.residualNorm" + FIT,
+              "Frobenius norm of the residual",
+              c -> lstsq(c).residualNorm(),
+              c -> Reference.lstsqResidualNorm(c.matrix(0), c.array(1), c.tolerance())),
+          new Operation(
+              "matrixPower A --power",
+              "A to a whole power",
+              c -> LinalgSolve.matrixPower(c.matrix(0), c.power()),
+              c -> Reference.matrixPower(c.matrix(0), c.power())),
+          ofMatrix("expm", "matrix exponential", LinalgSolve::expm, Reference::expm));
 
   private Solves() {}
+
+  private static LeastSquares lstsq(Call c) {
+    return LinalgSolve.lstsq(c.matrix(0), c.array(1), c.tolerance());
+  }
 }
