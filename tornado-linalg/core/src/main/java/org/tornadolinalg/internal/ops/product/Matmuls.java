@@ -97,7 +97,7 @@ public final class Matmuls {
     } else if (b instanceof Product right && goesByFactors(right, a)) {
       KroneckerProducts.write(right.transposed(), a.transposed(), false, out.transposed());
     } else {
-      Gemm.update(1, a, b, 0, out);
+      update(a, b, 0, out);
     }
   }
 
@@ -108,7 +108,17 @@ public final class Matmuls {
     } else if (a instanceof Product left && goesByFactors(left, b)) {
       KroneckerProducts.write(left, b, true, out);
     } else {
-      Gemm.update(1, a, b, 1, out);
+      update(a, b, 1, out);
+    }
+  }
+
+  private static void update(Operand a, Operand b, double beta, Strided out) {
+    if (HermitianProducts.suits(a, b, out)) {
+      HermitianProducts.update(a, b, beta, out);
+    } else if (b.structure().isHermitian() && HermitianProducts.suits(b, a.transposed(), out)) {
+      HermitianProducts.update(b.transposed(), a.transposed(), beta, out.transposed());
+    } else {
+      Gemm.update(1, a, b, beta, out);
     }
   }
 
