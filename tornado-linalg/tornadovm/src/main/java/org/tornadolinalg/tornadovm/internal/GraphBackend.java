@@ -4,7 +4,6 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTIO
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -139,11 +138,10 @@ public final class GraphBackend implements Backend {
 
   @Override
   public CompiledKernel compile(Program program) {
-    TaskClass code = new TaskClass(new TaskLayout(program));
     return new CompiledKernel() {
       @Override
       public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
-        addTask(code, buffers, arguments, extents);
+        addTask(program, buffers, arguments, extents);
       }
 
       @Override
@@ -153,21 +151,23 @@ public final class GraphBackend implements Backend {
     };
   }
 
-  private void addTask(TaskClass code, Buffer[] buffers, long[] arguments, int[] extents) {
+  private void addTask(Program program, Buffer[] buffers, long[] arguments, int[] extents) {
     if (CompiledKernel.separateBuffers(buffers.length) < buffers.length) {
       throw tooManyOperands();
     }
-    List<TornadoNativeArray> slots = new ArrayList<>();
-    for (int b = 0; b < buffers.length; b++) {
-      slots.add(
-          ((GraphArray) buffers[b].slab()).as(code.layout().program().buffers().get(b).type()));
-    }
+    List<TornadoNativeArray> arrays =
+        program.buffers().stream()
+            .map(buffer -> ((GraphArray) buffers[buffer.index()].slab()).as(buffer.type()))
+            .toList();
+    // TornadoVM loops for ever on a task that is given an array twice and writes to it.
+    TaskClass code = new TaskClass(new TaskLayout(program, arrays));
+    List<TornadoNativeArray> slots = arrays.stream().distinct().toList();
     if (!graph.getArgumentsLookup().contains(ledger)) {
       graph.transferToDevice(FIRST_EXECUTION, ledger);
     }
     Task task = new Task(code, description.groupSize());
     task.setArguments(arguments, extents);
-    String id = code.layout().program().name() + "_" + TASKS.getAndIncrement();
+    String id = program.name() + "_" + TASKS.getAndIncrement();
     task.addTo(graph, id, ledger, slots, false, null);
     grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, task.grid());
   }

@@ -8,8 +8,13 @@ import org.tornadolinalg.internal.spi.Sequence;
 /** Recorded launches as task graphs of many tasks, each graph with one synchronisation. */
 final class SequenceGraphs implements Sequence {
   /** Graphs of about 50 tasks have been reported to be cut short. */
-  private static final int TASKS_PER_GRAPH = 32;
+  private static final int MOST_TASKS = 32;
 
+  /** TornadoVM's instructions for a task of 20 arguments take no more. */
+  private static final int BYTES_PER_TASK = 1344;
+
+  private final int tasksPerGraph =
+      Math.clamp(Settings.graphBytes() / BYTES_PER_TASK, 1, MOST_TASKS);
   private final SharedDevice device;
   private final List<SlottedTask> tasks = new ArrayList<>();
   private final List<Graph> graphs = new ArrayList<>();
@@ -17,9 +22,9 @@ final class SequenceGraphs implements Sequence {
   SequenceGraphs(SharedDevice device, List<Invocation> launches) {
     this.device = device;
     try {
-      for (int first = 0; first < launches.size(); first += TASKS_PER_GRAPH) {
+      for (int first = 0; first < launches.size(); first += tasksPerGraph) {
         List<Invocation> part =
-            launches.subList(first, Math.min(first + TASKS_PER_GRAPH, launches.size()));
+            launches.subList(first, Math.min(first + tasksPerGraph, launches.size()));
         graphs.add(
             device
                 .compiler()
@@ -38,7 +43,9 @@ final class SequenceGraphs implements Sequence {
     TaskClass code = ((KernelGraph) launch.kernel()).code();
     SlottedTask task = new SlottedTask(device.task(code));
     task.setArguments(launch.buffers(), launch.arguments(), launch.extents());
-    task.addTo(builder, launch.rebound(), device.compiler().sources().find(code).orElse(null));
+    // Never prebuilt: in a graph of several prebuilt tasks, TornadoVM runs the first one's code for
+    // all.
+    task.addTo(builder, launch.rebound(), null);
     tasks.add(task);
   }
 
@@ -60,7 +67,7 @@ final class SequenceGraphs implements Sequence {
 
   @Override
   public int taskGraphOf(int launch) {
-    return launch / TASKS_PER_GRAPH;
+    return launch / tasksPerGraph;
   }
 
   @Override

@@ -69,6 +69,15 @@ public final class Settings {
     return option("DEVICE_AVAILABLE_MEMORY").map(Long.class::cast).orElse(Long.MAX_VALUE);
   }
 
+  /**
+   * Returns the bytes that TornadoVM has for one graph's instructions; its default holds few tasks.
+   */
+  static int graphBytes() {
+    return constant("graph.TornadoVMBytecodeBuilder", "MAX_TORNADO_VM_BYTECODE_SIZE")
+        .map(Integer.class::cast)
+        .orElse(4096);
+  }
+
   /** Returns the settings that might change the source that TornadoVM generates. */
   static String fingerprint() {
     return OPENCL_FLAGS
@@ -86,6 +95,7 @@ public final class Settings {
     unset.forEach(setting -> System.setProperty(setting.property, Boolean.toString(setting.value)));
     // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
     System.getProperties().putIfAbsent(MEMORY, "1024GB");
+    System.getProperties().putIfAbsent("tornado.tvm.maxbytecodesize", "49152");
     if (!Boolean.getBoolean("tornado.printKernel")) {
       SCRATCH.ifPresent(
           folder -> System.getProperties().putIfAbsent(PRINT_FILE, printFile(folder).toString()));
@@ -115,8 +125,12 @@ public final class Settings {
    * The public API does not tell which settings are in force, so they are read where they are kept.
    */
   private static Optional<Object> option(String field) {
+    return constant("common.TornadoOptions", field);
+  }
+
+  private static Optional<Object> constant(String owner, String field) {
     try {
-      Class<?> options = Class.forName("uk.ac.manchester.tornado.runtime.common.TornadoOptions");
+      Class<?> options = Class.forName("uk.ac.manchester.tornado.runtime." + owner);
       return Optional.ofNullable(options.getField(field).get(null));
     } catch (ReflectiveOperationException _) {
       return Optional.empty();

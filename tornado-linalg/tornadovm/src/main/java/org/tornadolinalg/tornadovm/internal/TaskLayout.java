@@ -31,7 +31,21 @@ final class TaskLayout {
   private final int[] slotOfBuffer;
   private final Set<Memory> written;
 
+  /** A task takes 20 arguments, so the last buffers of a long list share a slot for each type. */
   TaskLayout(Program program) {
+    this(
+        program,
+        program.buffers().stream()
+            .map(
+                buffer ->
+                    buffer.index() < CompiledKernel.separateBuffers(program.buffers().size())
+                        ? buffer
+                        : buffer.type())
+            .toList());
+  }
+
+  /** Lays out a task in which buffers with equal owners share a slot, in the order of first use. */
+  TaskLayout(Program program, List<?> owners) {
     this.program = program;
     written = program.written();
     numbers.put(DType.I32, new ArrayList<>());
@@ -46,25 +60,14 @@ final class TaskLayout {
     program.constants().keySet().stream()
         .filter(reg -> reg.type().isFloating())
         .forEach(this::addNumber);
-    slotOfBuffer = program.buffers().stream().mapToInt(this::assignSlot).toArray();
+    List<?> slots = owners.stream().distinct().toList();
+    slots.forEach(owner -> slotTypes.add(program.buffers().get(owners.indexOf(owner)).type()));
+    slotOfBuffer = owners.stream().mapToInt(slots::indexOf).toArray();
   }
 
   private void addNumber(Reg reg) {
     DType type = reg.type() == DType.BOOL ? DType.I32 : reg.type();
     numbers.computeIfAbsent(type, _ -> new ArrayList<>()).add(reg);
-  }
-
-  /** A task takes 20 arguments, so the last buffers of a long list share a slot for each type. */
-  private int assignSlot(Memory.Global buffer) {
-    int separate = CompiledKernel.separateBuffers(program.buffers().size());
-    if (buffer.index() >= separate) {
-      int shared = slotTypes.subList(separate, slotTypes.size()).indexOf(buffer.type());
-      if (shared >= 0) {
-        return separate + shared;
-      }
-    }
-    slotTypes.add(buffer.type());
-    return slotTypes.size() - 1;
   }
 
   Program program() {

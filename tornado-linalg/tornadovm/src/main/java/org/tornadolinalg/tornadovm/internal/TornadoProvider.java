@@ -71,8 +71,11 @@ public final class TornadoProvider implements BackendProvider {
       while (root.getCause() != null) {
         root = root.getCause();
       }
-      throw new DeviceUnavailableException(
-          "TornadoVM did not start (" + root + "); " + DRIVER_REMEDY, e);
+      String reason =
+          root.getClass().getSimpleName().equals("TornadoBailoutRuntimeException")
+              ? "found no OpenCL platform"
+              : "did not start (" + root + ")";
+      throw new DeviceUnavailableException("TornadoVM " + reason + "; " + DRIVER_REMEDY, e);
     }
   }
 }
