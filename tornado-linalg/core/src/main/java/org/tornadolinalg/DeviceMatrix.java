@@ -231,32 +231,32 @@ public abstract sealed class DeviceMatrix extends DeviceArray
 
   /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
   public final DeviceMatrix plus(DeviceMatrix other) {
-    return LinalgMap.plus(this, other);
+    return Linalg.plus(this, other);
   }
 
   /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
   public final DeviceMatrix minus(DeviceMatrix other) {
-    return LinalgMap.minus(this, other);
+    return Linalg.minus(this, other);
   }
 
   /** Returns it scaled. */
   public DeviceMatrix times(double factor) {
-    return LinalgMap.scale(factor, this);
+    return Linalg.scale(factor, this);
   }
 
   /** Returns it scaled. */
   public DeviceMatrix times(Complex factor) {
-    return LinalgMap.scale(factor, this);
+    return Linalg.scale(factor, this);
   }
 
   /** Returns it divided by a number. */
   public DeviceMatrix div(double divisor) {
-    return LinalgMap.divide(this, divisor);
+    return Linalg.divide(this, divisor);
   }
 
   /** Returns it negated. */
   public DeviceMatrix unaryMinus() {
-    return LinalgMap.negate(this);
+    return Linalg.negate(this);
   }
 
   /** Returns the matrix product; {@code Linalg.multiply} is the element-wise one. */

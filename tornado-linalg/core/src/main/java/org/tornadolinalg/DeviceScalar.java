@@ -56,41 +56,41 @@ public final class DeviceScalar extends DeviceArray {
 
   /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
   public DeviceScalar plus(DeviceScalar other) {
-    return (DeviceScalar) LinalgMap.plus(this, other);
+    return (DeviceScalar) Linalg.plus(this, other);
   }
 
   /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
   public DeviceScalar minus(DeviceScalar other) {
-    return (DeviceScalar) LinalgMap.minus(this, other);
+    return (DeviceScalar) Linalg.minus(this, other);
   }
 
   /** Returns it scaled. */
   public DeviceScalar times(double factor) {
-    return (DeviceScalar) LinalgMap.scale(factor, this);
+    return (DeviceScalar) Linalg.scale(factor, this);
   }
 
   /** Returns it scaled. */
   public DeviceScalar times(Complex factor) {
-    return (DeviceScalar) LinalgMap.scale(factor, this);
+    return (DeviceScalar) Linalg.scale(factor, this);
   }
 
   /** Returns it divided by a number. */
   public DeviceScalar div(double divisor) {
-    return (DeviceScalar) LinalgMap.divide(this, divisor);
+    return (DeviceScalar) Linalg.divide(this, divisor);
   }
 
   /** Returns it negated. */
   public DeviceScalar unaryMinus() {
-    return (DeviceScalar) LinalgMap.negate(this);
+    return (DeviceScalar) Linalg.negate(this);
   }
 
   /** Returns the product. */
   public DeviceScalar times(DeviceScalar other) {
-    return (DeviceScalar) LinalgMap.multiply(this, other);
+    return (DeviceScalar) Linalg.multiply(this, other);
   }
 
   /** Returns the quotient. */
   public DeviceScalar div(DeviceScalar other) {
-    return (DeviceScalar) LinalgMap.divide(this, other);
+    return (DeviceScalar) Linalg.divide(this, other);
   }
 }

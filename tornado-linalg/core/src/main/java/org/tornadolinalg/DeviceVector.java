@@ -126,41 +126,41 @@ public final class DeviceVector extends DeviceArray {
 
   /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
   public DeviceVector plus(DeviceVector other) {
-    return LinalgMap.plus(this, other);
+    return Linalg.plus(this, other);
   }
 
   /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
   public DeviceVector minus(DeviceVector other) {
-    return LinalgMap.minus(this, other);
+    return Linalg.minus(this, other);
   }
 
   /** Returns it scaled. */
   public DeviceVector times(double factor) {
-    return LinalgMap.scale(factor, this);
+    return Linalg.scale(factor, this);
   }
 
   /** Returns it scaled. */
   public DeviceVector times(Complex factor) {
-    return LinalgMap.scale(factor, this);
+    return Linalg.scale(factor, this);
   }
 
   /** Returns it divided by a number. */
   public DeviceVector div(double divisor) {
-    return LinalgMap.divide(this, divisor);
+    return Linalg.divide(this, divisor);
   }
 
   /** Returns it negated. */
   public DeviceVector unaryMinus() {
-    return LinalgMap.negate(this);
+    return Linalg.negate(this);
   }
 
   /** Returns it scaled by a number on the device. */
   public DeviceVector times(DeviceScalar factor) {
-    return (DeviceVector) LinalgMap.multiply(this, factor);
+    return (DeviceVector) Linalg.multiply(this, factor);
   }
 
   /** Returns it divided by a number on the device. */
   public DeviceVector div(DeviceScalar divisor) {
-    return (DeviceVector) LinalgMap.divide(this, divisor);
+    return (DeviceVector) Linalg.divide(this, divisor);
   }
 }

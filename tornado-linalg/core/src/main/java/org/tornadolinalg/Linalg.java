@@ -1,9 +1,21 @@
 package org.tornadolinalg;
 
 import java.util.List;
+import java.util.SequencedCollection;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.map.Arithmetic;
+import org.tornadolinalg.internal.ops.map.Concatenations;
+import org.tornadolinalg.internal.ops.map.Formula;
+import org.tornadolinalg.internal.ops.map.Maps;
+import org.tornadolinalg.internal.ops.order.Indexing;
+import org.tornadolinalg.internal.ops.order.MergeSort;
 import org.tornadolinalg.internal.ops.product.Krons;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.spectral.Cutoff;
 import org.tornadolinalg.internal.ops.spectral.Eighs;
 import org.tornadolinalg.internal.ops.spectral.Pinvs;
@@ -295,5 +307,915 @@ public final class Linalg {
   public static Dense nullspace(DeviceMatrix a, Tolerance tolerance) {
     return Calls.run(
         "nullspace", List.of(a), out -> out.dense(SpectralSolves.nullspace(a.operand, tolerance)));
+  }
+
+  // Element functions and arithmetic
+
+  // Element functions
+
+  /**
+   * Returns {@code f(a[i, j], b[i, j], …)} at every position, in one launch, whatever the operands'
+   * types and wrappers. Shapes broadcast as in NumPy: a dimension of 1 is repeated, and beside a
+   * matrix a vector is a row. The result is {@link Dense} if an operand is a matrix, else a vector
+   * if one is, else a scalar. The function sees structural zeros as ordinary zeros.
+   *
+   * @throws InvalidArgumentException if {@link Expr} refuses the function
+   */
+  public static DeviceArray map(
+      ElementFunction f, SequencedCollection<? extends DeviceArray> operands) {
+    return MapCalls.map(f, List.copyOf(operands));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of a list of matrices. */
+  public static Dense map(ElementFunction f, List<? extends DeviceMatrix> operands) {
+    return (Dense) MapCalls.map(f, operands);
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of one array. */
+  public static DeviceArray map(UnaryOperator<Expr> f, DeviceArray a) {
+    return MapCalls.map(Formulas.one(f), List.of(a));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of one matrix. */
+  public static Dense map(UnaryOperator<Expr> f, DeviceMatrix a) {
+    return (Dense) MapCalls.map(Formulas.one(f), List.of(a));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of one vector. */
+  public static DeviceVector map(UnaryOperator<Expr> f, DeviceVector a) {
+    return (DeviceVector) MapCalls.map(Formulas.one(f), List.of(a));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of two arrays. */
+  public static DeviceArray map(BinaryOperator<Expr> f, DeviceArray a, DeviceArray b) {
+    return MapCalls.map(Formulas.two(f), List.of(a, b));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any array. */
+  public static Dense map(BinaryOperator<Expr> f, DeviceMatrix a, DeviceArray b) {
+    return (Dense) MapCalls.map(Formulas.two(f), List.of(a, b));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of two vectors. */
+  public static DeviceVector map(BinaryOperator<Expr> f, DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.map(Formulas.two(f), List.of(a, b));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of three arrays. */
+  public static DeviceArray map(
+      ElementFunction.OfThree f, DeviceArray a, DeviceArray b, DeviceArray c) {
+    return MapCalls.map(Formulas.three(f), List.of(a, b, c));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any two arrays. */
+  public static Dense map(ElementFunction.OfThree f, DeviceMatrix a, DeviceArray b, DeviceArray c) {
+    return (Dense) MapCalls.map(Formulas.three(f), List.of(a, b, c));
+  }
+
+  /** Returns {@link #map(ElementFunction, SequencedCollection)} of three vectors. */
+  public static DeviceVector map(
+      ElementFunction.OfThree f, DeviceVector a, DeviceVector b, DeviceVector c) {
+    return (DeviceVector) MapCalls.map(Formulas.three(f), List.of(a, b, c));
+  }
+
+  /**
+   * Writes {@link #map(ElementFunction, SequencedCollection)}. A dense destination that is one of
+   * the operands is updated in place. A temporary is needed only for an operand that overlaps it
+   * otherwise, or where its type or structure is so narrow that the values must be checked first.
+   */
+  public static <T extends DeviceArray> T mapInto(
+      ElementFunction f, List<? extends DeviceArray> operands, T destination) {
+    return MapCalls.mapInto(f, operands, destination);
+  }
+
+  /** Writes {@code f(a)}, as {@link #mapInto(ElementFunction, List, DeviceArray)} does. */
+  public static <T extends DeviceArray> T mapInto(
+      UnaryOperator<Expr> f, DeviceArray a, T destination) {
+    return MapCalls.mapInto(Formulas.one(f), List.of(a), destination);
+  }
+
+  /** Writes {@code f(a, b)}, as {@link #mapInto(ElementFunction, List, DeviceArray)} does. */
+  public static <T extends DeviceArray> T mapInto(
+      BinaryOperator<Expr> f, DeviceArray a, DeviceArray b, T destination) {
+    return MapCalls.mapInto(Formulas.two(f), List.of(a, b), destination);
+  }
+
+  /** Writes {@code f(a, b, c)}, as {@link #mapInto(ElementFunction, List, DeviceArray)} does. */
+  public static <T extends DeviceArray> T mapInto(
+      ElementFunction.OfThree f, DeviceArray a, DeviceArray b, DeviceArray c, T destination) {
+    return MapCalls.mapInto(Formulas.three(f), List.of(a, b, c), destination);
+  }
+
+  /** Returns the matrix of {@code f(x[i], y[j])}, in one launch. */
+  public static Dense outer(BinaryOperator<Expr> f, DeviceVector x, DeviceVector y) {
+    return MapCalls.outer(f, x, y);
+  }
+
+  /** Returns {@code x·yᵀ}, with no conjugation, in one launch. */
+  public static Dense outer(DeviceVector x, DeviceVector y) {
+    return Calls.run(
+        "outer",
+        List.of(x, y),
+        out -> out.dense(Arithmetic.MULTIPLY.apply(MapCalls.crossed(x, y))));
+  }
+
+  /** Writes the matrix of {@code f(x[i], y[j])}. */
+  public static <T extends DeviceMatrix> T outerInto(
+      BinaryOperator<Expr> f, DeviceVector x, DeviceVector y, T destination) {
+    return MapCalls.outerInto(f, x, y, destination);
+  }
+
+  /**
+   * Writes {@code f(i, j)} at each row i and column j, in one launch. The indices are {@code I32}
+   * and start at 0; in a vector j is 0. Their quotients are {@code F64}: on a device without it,
+   * cast them to {@code F32} first.
+   */
+  public static <T extends DeviceArray> T fillInto(BinaryOperator<Expr> f, T destination) {
+    Formula formula = Formulas.ofIndices("fillInto", f, destination.dtype());
+    return Calls.into(
+        "fillInto", List.of(), destination, to -> Maps.fillInto("fillInto", formula, to));
+  }
+
+  // Element-wise arithmetic
+
+  /**
+   * Returns {@code a + b} in one launch, broadcast as in {@link #map(ElementFunction,
+   * SequencedCollection)}. Of two {@link Diagonal} matrices it is a {@code Diagonal}, in O(n);
+   * another matrix is {@link Dense}.
+   */
+  public static DeviceArray plus(DeviceArray a, DeviceArray b) {
+    return MapCalls.apply(Arithmetic.PLUS, a, b);
+  }
+
+  /** Returns {@code a + b} of a matrix and any array. */
+  public static DeviceMatrix plus(DeviceMatrix a, DeviceArray b) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.PLUS, a, b);
+  }
+
+  /** Returns {@code a + b} of vectors. */
+  public static DeviceVector plus(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
+  }
+
+  /** Returns {@code a + b} of a vector and a scalar. */
+  public static DeviceVector plus(DeviceVector a, DeviceScalar b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
+  }
+
+  /** Returns {@code a + b} of diagonal matrices of one size, in O(n). */
+  public static Diagonal plus(Diagonal a, Diagonal b) {
+    return MapCalls.applyToDiagonals(Arithmetic.PLUS, a, b);
+  }
+
+  /** Writes {@code a + b}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T plusInto(DeviceArray a, DeviceArray b, T destination) {
+    return MapCalls.applyInto(Arithmetic.PLUS, List.of(a, b), destination);
+  }
+
+  /**
+   * Returns {@code a − b}, shaped as {@link #plus(DeviceArray, DeviceArray)} is.
+   *
+   * @throws InvalidArgumentException if both are {@code BOOL}
+   */
+  public static DeviceArray minus(DeviceArray a, DeviceArray b) {
+    return MapCalls.apply(Arithmetic.MINUS, a, b);
+  }
+
+  /** Returns {@code a − b} of a matrix and any array. */
+  public static DeviceMatrix minus(DeviceMatrix a, DeviceArray b) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.MINUS, a, b);
+  }
+
+  /** Returns {@code a − b} of vectors. */
+  public static DeviceVector minus(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
+  }
+
+  /** Returns {@code a − b} of a vector and a scalar. */
+  public static DeviceVector minus(DeviceVector a, DeviceScalar b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
+  }
+
+  /** Returns {@code a − b} of diagonal matrices of one size, in O(n). */
+  public static Diagonal minus(Diagonal a, Diagonal b) {
+    return MapCalls.applyToDiagonals(Arithmetic.MINUS, a, b);
+  }
+
+  /** Writes {@code a − b}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T minusInto(DeviceArray a, DeviceArray b, T destination) {
+    return MapCalls.applyInto(Arithmetic.MINUS, List.of(a, b), destination);
+  }
+
+  /**
+   * Returns the element-wise product in one launch, broadcast as in {@link #map(ElementFunction,
+   * SequencedCollection)}. Structural zeros stay exact, so where a factor of the result's shape is
+   * a {@link Diagonal} the result is one, in O(n).
+   */
+  public static DeviceArray multiply(DeviceArray a, DeviceArray b) {
+    return MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Returns the element-wise product of a matrix and any array. */
+  public static DeviceMatrix multiply(DeviceMatrix a, DeviceArray b) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Returns the element-wise product of vectors. */
+  public static DeviceVector multiply(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Returns the element-wise product of a vector and a scalar. */
+  public static DeviceVector multiply(DeviceVector a, DeviceScalar b) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Returns the element-wise product of diagonal matrices of one size, in O(n). */
+  public static Diagonal multiply(Diagonal a, Diagonal b) {
+    return MapCalls.applyToDiagonals(Arithmetic.MULTIPLY, a, b);
+  }
+
+  /** Writes the element-wise product; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T multiplyInto(
+      DeviceArray a, DeviceArray b, T destination) {
+    return MapCalls.applyInto(Arithmetic.MULTIPLY, List.of(a, b), destination);
+  }
+
+  /**
+   * Returns the element-wise quotient in one launch, broadcast as in {@link #map(ElementFunction,
+   * SequencedCollection)}. Integers give {@code F64}. Division by a {@link DeviceScalar} is a
+   * scaling, which keeps structural zeros and a {@link Diagonal}; otherwise 0/0 is NaN.
+   */
+  public static DeviceArray divide(DeviceArray a, DeviceArray b) {
+    return MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Returns the element-wise quotient of a matrix and any array. */
+  public static DeviceMatrix divide(DeviceMatrix a, DeviceArray b) {
+    return (DeviceMatrix) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Returns the element-wise quotient of vectors. */
+  public static DeviceVector divide(DeviceVector a, DeviceVector b) {
+    return (DeviceVector) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Returns the element-wise quotient of a vector and a scalar. */
+  public static DeviceVector divide(DeviceVector a, DeviceScalar b) {
+    return (DeviceVector) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Writes the element-wise quotient; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T divideInto(DeviceArray a, DeviceArray b, T destination) {
+    return MapCalls.applyInto(MapCalls.divisionBy(b), List.of(a, b), destination);
+  }
+
+  /** Returns {@code a / divisor}, typed and shaped as {@link #scale(double, DeviceArray)} is. */
+  public static DeviceArray divide(DeviceArray a, double divisor) {
+    return MapCalls.apply(Arithmetic.divideBy(divisor), a);
+  }
+
+  /** Returns {@code a / divisor} of a matrix. */
+  public static DeviceMatrix divide(DeviceMatrix a, double divisor) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.divideBy(divisor), a);
+  }
+
+  /** Returns {@code a / divisor} of a vector. */
+  public static DeviceVector divide(DeviceVector a, double divisor) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.divideBy(divisor), a);
+  }
+
+  /** Returns {@code a / divisor} of a diagonal matrix, in O(n). */
+  public static Diagonal divide(Diagonal a, double divisor) {
+    return (Diagonal) MapCalls.apply(Arithmetic.divideBy(divisor), a);
+  }
+
+  /** Writes {@code a / divisor}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T divideInto(DeviceArray a, double divisor, T destination) {
+    return MapCalls.applyInto(Arithmetic.divideBy(divisor), List.of(a), destination);
+  }
+
+  /**
+   * Returns {@code alpha·a}, in one launch. {@code F32} stays {@code F32}, and integers give {@code
+   * F64}. Structural zeros stay exact: a {@link Diagonal} gives a {@code Diagonal}, in O(n), and
+   * another matrix a {@link Dense}.
+   */
+  public static DeviceArray scale(double alpha, DeviceArray a) {
+    return MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns {@code alpha·a} of a matrix. */
+  public static DeviceMatrix scale(double alpha, DeviceMatrix a) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns {@code alpha·a} of a vector. */
+  public static DeviceVector scale(double alpha, DeviceVector a) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns {@code alpha·a} of a diagonal matrix, in O(n). */
+  public static Diagonal scale(double alpha, Diagonal a) {
+    return (Diagonal) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Writes {@code alpha·a}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T scaleInto(double alpha, DeviceArray a, T destination) {
+    return MapCalls.applyInto(Arithmetic.scale(Expr.of(alpha).term), List.of(a), destination);
+  }
+
+  /** Returns {@link #scale(double, DeviceArray)} by a complex number, in a's precision. */
+  public static DeviceArray scale(Complex alpha, DeviceArray a) {
+    return MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns the complex {@code alpha·a} of a matrix. */
+  public static DeviceMatrix scale(Complex alpha, DeviceMatrix a) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns the complex {@code alpha·a} of a vector. */
+  public static DeviceVector scale(Complex alpha, DeviceVector a) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns the complex {@code alpha·a} of a diagonal matrix, in O(n). */
+  public static Diagonal scale(Complex alpha, Diagonal a) {
+    return (Diagonal) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Writes the complex {@code alpha·a}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T scaleInto(Complex alpha, DeviceArray a, T destination) {
+    return MapCalls.applyInto(Arithmetic.scale(Expr.of(alpha).term), List.of(a), destination);
+  }
+
+  /**
+   * Returns {@code −a}, shaped as {@link #scale(double, DeviceArray)} is.
+   *
+   * @throws InvalidArgumentException if it is {@code BOOL}
+   */
+  public static DeviceArray negate(DeviceArray a) {
+    return MapCalls.apply(Arithmetic.NEGATE, a);
+  }
+
+  /** Returns {@code −a} of a matrix. */
+  public static DeviceMatrix negate(DeviceMatrix a) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.NEGATE, a);
+  }
+
+  /** Returns {@code −a} of a vector. */
+  public static DeviceVector negate(DeviceVector a) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.NEGATE, a);
+  }
+
+  /** Returns {@code −a} of a diagonal matrix, in O(n). */
+  public static Diagonal negate(Diagonal a) {
+    return (Diagonal) MapCalls.apply(Arithmetic.NEGATE, a);
+  }
+
+  /** Writes {@code −a}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T negateInto(DeviceArray a, T destination) {
+    return MapCalls.applyInto(Arithmetic.NEGATE, List.of(a), destination);
+  }
+
+  /**
+   * Returns {@code alpha·x + y} in one launch, shaped as {@link #plus(DeviceArray, DeviceArray)}
+   * is. Integers give {@code F64}.
+   */
+  public static DeviceArray axpy(double alpha, DeviceArray x, DeviceArray y) {
+    return MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Returns {@code alpha·x + y} of matrices. */
+  public static DeviceMatrix axpy(double alpha, DeviceMatrix x, DeviceMatrix y) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Returns {@code alpha·x + y} of vectors. */
+  public static DeviceVector axpy(double alpha, DeviceVector x, DeviceVector y) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Writes {@code alpha·x + y}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T axpyInto(
+      double alpha, DeviceArray x, DeviceArray y, T destination) {
+    return MapCalls.applyInto(Arithmetic.axpy(Expr.of(alpha).term), List.of(x, y), destination);
+  }
+
+  /** Returns {@link #axpy(double, DeviceArray, DeviceArray)} with a complex factor. */
+  public static DeviceArray axpy(Complex alpha, DeviceArray x, DeviceArray y) {
+    return MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Returns the complex {@code alpha·x + y} of matrices. */
+  public static DeviceMatrix axpy(Complex alpha, DeviceMatrix x, DeviceMatrix y) {
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Returns the complex {@code alpha·x + y} of vectors. */
+  public static DeviceVector axpy(Complex alpha, DeviceVector x, DeviceVector y) {
+    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Writes the complex {@code alpha·x + y}; in place if the destination is an operand. */
+  public static <T extends DeviceArray> T axpyInto(
+      Complex alpha, DeviceArray x, DeviceArray y, T destination) {
+    return MapCalls.applyInto(Arithmetic.axpy(Expr.of(alpha).term), List.of(x, y), destination);
+  }
+
+  // Concatenation
+
+  /**
+   * Returns the pieces side by side, in their promoted type, with one launch for each. A vector is
+   * a column.
+   *
+   * @throws ShapeException if their numbers of rows differ
+   */
+  public static Dense hcat(List<? extends DeviceArray> pieces) {
+    return Calls.run(
+        "hcat", pieces, out -> out.dense(Concatenations.sideBySide(Calls.operands(pieces))));
+  }
+
+  /** Returns {@link #hcat(List)} of two or more pieces. */
+  public static Dense hcat(DeviceArray a, DeviceArray b, DeviceArray... more) {
+    return hcat(Calls.listOf(a, b, more));
+  }
+
+  /**
+   * Returns the pieces one below the other, in their promoted type, with one launch for each. A
+   * vector is a column, so the result is a vector unless a piece is a matrix; then it is {@link
+   * Dense}.
+   *
+   * @throws ShapeException if their numbers of columns differ
+   */
+  public static DeviceArray vcat(List<? extends DeviceArray> pieces) {
+    boolean vector = pieces.stream().noneMatch(DeviceMatrix.class::isInstance);
+    return Calls.run(
+        "vcat",
+        pieces,
+        out -> out.array(vector ? 1 : 2, Concatenations.stacked(Calls.operands(pieces), vector)));
+  }
+
+  /** Returns {@link #vcat(List)} of matrices. */
+  public static Dense vcat(DeviceMatrix a, DeviceMatrix b, DeviceMatrix... more) {
+    return (Dense) vcat(Calls.listOf(a, b, more));
+  }
+
+  /** Returns {@link #vcat(List)} of vectors. */
+  public static DeviceVector vcat(DeviceVector a, DeviceVector b, DeviceVector... more) {
+    return (DeviceVector) vcat(Calls.listOf(a, b, more));
+  }
+
+  // Reductions, scans and ordering
+
+  // Reductions
+
+  /**
+   * Returns {@code Σ a}, in at most two launches. Floating sums are compensated or pairwise;
+   * integers and truth values give {@code I64}, which wraps round. Like every reduction, it reads
+   * nothing back and costs O(n) for a {@link Diagonal}, whose zeros count. A {@link Kronecker} is
+   * summed through its factors.
+   */
+  public static DeviceScalar sum(DeviceArray a) {
+    return Reducing.whole("sum", a, Reductions::sum);
+  }
+
+  /** Returns {@link #sum(DeviceArray)} of each column or row. */
+  public static DeviceVector sum(DeviceMatrix a, Axis axis) {
+    return Reducing.along("sum", a, axis, Reductions::sum);
+  }
+
+  /** Writes {@link #sum(DeviceMatrix, Axis)}. */
+  public static DeviceVector sumInto(DeviceMatrix a, Axis axis, DeviceVector destination) {
+    return Reducing.into("sum", a, axis, Reductions::sum, destination);
+  }
+
+  /**
+   * Returns {@code Π a}; 1 if there are no entries. Integers and truth values give {@code I64},
+   * which wraps round.
+   */
+  public static DeviceScalar prod(DeviceArray a) {
+    return Reducing.whole("prod", a, Reductions::prod);
+  }
+
+  /** Returns {@link #prod(DeviceArray)} of each column or row. */
+  public static DeviceVector prod(DeviceMatrix a, Axis axis) {
+    return Reducing.along("prod", a, axis, Reductions::prod);
+  }
+
+  /** Writes {@link #prod(DeviceMatrix, Axis)}. */
+  public static DeviceVector prodInto(DeviceMatrix a, Axis axis, DeviceVector destination) {
+    return Reducing.into("prod", a, axis, Reductions::prod, destination);
+  }
+
+  /**
+   * Returns {@code Σ a / size}; NaN if there are no entries. Integers and truth values give {@code
+   * F64}.
+   */
+  public static DeviceScalar mean(DeviceArray a) {
+    return Reducing.whole("mean", a, Reductions::mean);
+  }
+
+  /** Returns {@link #mean(DeviceArray)} of each column or row. */
+  public static DeviceVector mean(DeviceMatrix a, Axis axis) {
+    return Reducing.along("mean", a, axis, Reductions::mean);
+  }
+
+  /** Writes {@link #mean(DeviceMatrix, Axis)}. */
+  public static DeviceVector meanInto(DeviceMatrix a, Axis axis, DeviceVector destination) {
+    return Reducing.into("mean", a, axis, Reductions::mean, destination);
+  }
+
+  /**
+   * Returns the smallest entry, or NaN if any is.
+   *
+   * @throws ShapeException if there are no entries
+   * @throws InvalidArgumentException if they are complex
+   */
+  public static DeviceScalar min(DeviceArray a) {
+    return Reducing.whole("min", a, Reductions::min);
+  }
+
+  /** Returns {@link #min(DeviceArray)} of each column or row. */
+  public static DeviceVector min(DeviceMatrix a, Axis axis) {
+    return Reducing.along("min", a, axis, Reductions::min);
+  }
+
+  /** Writes {@link #min(DeviceMatrix, Axis)}. */
+  public static DeviceVector minInto(DeviceMatrix a, Axis axis, DeviceVector destination) {
+    return Reducing.into("min", a, axis, Reductions::min, destination);
+  }
+
+  /**
+   * Returns the largest entry, or NaN if any is.
+   *
+   * @throws ShapeException if there are no entries
+   * @throws InvalidArgumentException if they are complex
+   */
+  public static DeviceScalar max(DeviceArray a) {
+    return Reducing.whole("max", a, Reductions::max);
+  }
+
+  /** Returns {@link #max(DeviceArray)} of each column or row. */
+  public static DeviceVector max(DeviceMatrix a, Axis axis) {
+    return Reducing.along("max", a, axis, Reductions::max);
+  }
+
+  /** Writes {@link #max(DeviceMatrix, Axis)}. */
+  public static DeviceVector maxInto(DeviceMatrix a, Axis axis, DeviceVector destination) {
+    return Reducing.into("max", a, axis, Reductions::max, destination);
+  }
+
+  /**
+   * Returns the {@code I64} index of the first smallest entry, or of the first NaN. In a matrix
+   * that is {@code row * cols + col}.
+   *
+   * @throws ShapeException if there are no entries
+   * @throws InvalidArgumentException if they are complex
+   */
+  public static DeviceScalar argmin(DeviceArray a) {
+    return Reducing.whole("argmin", a, Reductions::argmin);
+  }
+
+  /** Returns {@link #argmin(DeviceArray)} of each column or row, counted within it. */
+  public static DeviceVector argmin(DeviceMatrix a, Axis axis) {
+    return Reducing.along("argmin", a, axis, Reductions::argmin);
+  }
+
+  /**
+   * Returns the {@code I64} index of the first largest entry, or of the first NaN. In a matrix that
+   * is {@code row * cols + col}.
+   *
+   * @throws ShapeException if there are no entries
+   * @throws InvalidArgumentException if they are complex
+   */
+  public static DeviceScalar argmax(DeviceArray a) {
+    return Reducing.whole("argmax", a, Reductions::argmax);
+  }
+
+  /** Returns {@link #argmax(DeviceArray)} of each column or row, counted within it. */
+  public static DeviceVector argmax(DeviceMatrix a, Axis axis) {
+    return Reducing.along("argmax", a, axis, Reductions::argmax);
+  }
+
+  /** Returns, as an {@code I64}, how many entries are true or not zero. NaN is not zero. */
+  public static DeviceScalar count(DeviceArray a) {
+    return Reducing.whole("count", a, Reductions::count);
+  }
+
+  /** Returns {@link #count(DeviceArray)} of each column or row. */
+  public static DeviceVector count(DeviceMatrix a, Axis axis) {
+    return Reducing.along("count", a, axis, Reductions::count);
+  }
+
+  /** Returns whether some entry is true or not zero; false if there are none. */
+  public static DeviceScalar any(DeviceArray a) {
+    return Reducing.whole("any", a, Reductions::any);
+  }
+
+  /** Returns {@link #any(DeviceArray)} of each column or row. */
+  public static DeviceVector any(DeviceMatrix a, Axis axis) {
+    return Reducing.along("any", a, axis, Reductions::any);
+  }
+
+  /** Returns whether every entry is true or not zero; true if there are none. */
+  public static DeviceScalar all(DeviceArray a) {
+    return Reducing.whole("all", a, Reductions::all);
+  }
+
+  /** Returns {@link #all(DeviceArray)} of each column or row. */
+  public static DeviceVector all(DeviceMatrix a, Axis axis) {
+    return Reducing.along("all", a, axis, Reductions::all);
+  }
+
+  /**
+   * Returns {@code Σ conj(x)·y}, summed as {@link #sum(DeviceArray)} does, with no temporary.
+   *
+   * @throws ShapeException if the lengths differ
+   */
+  public static DeviceScalar dot(DeviceVector x, DeviceVector y) {
+    return Calls.run("dot", List.of(x, y), out -> out.scalar(Reductions.dot(x.operand, y.operand)));
+  }
+
+  /**
+   * Returns the sum of the diagonal, in O(n); that of a {@link Kronecker} of square factors is the
+   * product of theirs.
+   *
+   * @throws ShapeException if the matrix is not square
+   */
+  public static DeviceScalar trace(DeviceMatrix a) {
+    return Calls.run("trace", List.of(a), out -> out.scalar(Reductions.trace(a.operand)));
+  }
+
+  /**
+   * Returns {@code √Σ|a|²}: the 2-norm of a vector, the Frobenius norm of a matrix. It takes one
+   * pass, scaled so that no square overflows or underflows. A norm is real, {@code F64} for
+   * integers, and 0 if there are no entries.
+   */
+  public static DeviceScalar norm(DeviceArray a) {
+    return norm(a, Norm.FROBENIUS);
+  }
+
+  /**
+   * Returns a vector's or a matrix's norm, as {@link Norm} defines it. {@link Norm#TWO} of a matrix
+   * costs its singular values.
+   *
+   * @throws NonFiniteException if singular values are needed and an entry is NaN or infinite
+   */
+  public static DeviceScalar norm(DeviceArray a, Norm norm) {
+    return Reducing.whole(
+        "norm",
+        a,
+        a instanceof DeviceMatrix ? Reducing.matrixNorm(norm) : Reducing.vectorNorm(norm));
+  }
+
+  /** Returns the norm of each column or row, as a vector's. */
+  public static DeviceVector norm(DeviceMatrix a, Norm norm, Axis axis) {
+    return Reducing.along("norm", a, axis, Reducing.vectorNorm(norm));
+  }
+
+  /** Writes {@link #norm(DeviceMatrix, Norm, Axis)}. */
+  public static DeviceVector normInto(
+      DeviceMatrix a, Norm norm, Axis axis, DeviceVector destination) {
+    return Reducing.into("norm", a, axis, Reducing.vectorNorm(norm), destination);
+  }
+
+  /**
+   * Returns {@code f(a[i, j], b[i, j], …)} combined over all positions by an operator, in at most
+   * two launches with no temporary array. The operands broadcast as in {@code map}. If all are
+   * {@link Diagonal} it costs O(n), and their zeros count.
+   *
+   * <p>The operator must be associative and commutative, and the identity, such as {@code
+   * Expr.of(0)}, must leave every value unchanged: it is used many times. The result's type is that
+   * of {@code f}, widened only if the identity or the operator needs it. Floating values are
+   * combined in blocks, without compensation.
+   *
+   * @throws InvalidArgumentException if {@link Expr} refuses a function
+   */
+  public static DeviceScalar mapReduce(
+      ElementFunction f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<? extends DeviceArray> operands) {
+    return (DeviceScalar) Reducing.mapReduce(f, operator, identity, operands, Along.WHOLE);
+  }
+
+  /** Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of one array. */
+  public static DeviceScalar mapReduce(
+      UnaryOperator<Expr> f, BinaryOperator<Expr> operator, Expr identity, DeviceArray a) {
+    return mapReduce(Formulas.one(f), operator, identity, List.of(a));
+  }
+
+  /** Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of two arrays. */
+  public static DeviceScalar mapReduce(
+      BinaryOperator<Expr> f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      DeviceArray a,
+      DeviceArray b) {
+    return mapReduce(Formulas.two(f), operator, identity, List.of(a, b));
+  }
+
+  /**
+   * Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of each column or row;
+   * one operand at least is a matrix.
+   */
+  public static DeviceVector mapReduce(
+      ElementFunction f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      List<? extends DeviceArray> operands,
+      Axis axis) {
+    return (DeviceVector) Reducing.mapReduce(f, operator, identity, operands, Along.of(axis));
+  }
+
+  /**
+   * Returns {@link #mapReduce(ElementFunction, BinaryOperator, Expr, List)} of each column or row
+   * of one matrix.
+   */
+  public static DeviceVector mapReduce(
+      UnaryOperator<Expr> f,
+      BinaryOperator<Expr> operator,
+      Expr identity,
+      DeviceMatrix a,
+      Axis axis) {
+    return mapReduce(Formulas.one(f), operator, identity, List.of(a), axis);
+  }
+
+  // Scans
+
+  /**
+   * Returns the running sums {@code x₀, x₀ + x₁, …}, in at most three launches. Floating sums are
+   * compensated; integers and truth values give {@code I64}, which wraps round.
+   */
+  public static DeviceVector cumsum(DeviceVector x) {
+    return Calls.run("cumsum", List.of(x), out -> out.vector(Scan.cumsum(x.operand).toVector()));
+  }
+
+  /** Returns {@link #cumsum(DeviceVector)} of each column or row. */
+  public static Dense cumsum(DeviceMatrix a, Axis axis) {
+    return Calls.run("cumsum", List.of(a), out -> out.dense(Scan.cumsum(a.operand).toMatrix(axis)));
+  }
+
+  /** Writes {@link #cumsum(DeviceVector)}. */
+  public static DeviceVector cumsumInto(DeviceVector x, DeviceVector destination) {
+    return Calls.into(
+        "cumsum", List.of(x), destination, to -> Scan.cumsum(x.operand).into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #cumsum(DeviceMatrix, Axis)}. */
+  public static <T extends DeviceMatrix> T cumsumInto(DeviceMatrix a, Axis axis, T destination) {
+    return Calls.into(
+        "cumsum", List.of(a), destination, to -> Scan.cumsum(a.operand).into(axis, to));
+  }
+
+  /**
+   * Returns the running products {@code x₀, x₀·x₁, …}, in at most three launches. Integers and
+   * truth values give {@code I64}, which wraps round.
+   */
+  public static DeviceVector cumprod(DeviceVector x) {
+    return Calls.run("cumprod", List.of(x), out -> out.vector(Scan.cumprod(x.operand).toVector()));
+  }
+
+  /** Returns {@link #cumprod(DeviceVector)} of each column or row. */
+  public static Dense cumprod(DeviceMatrix a, Axis axis) {
+    return Calls.run(
+        "cumprod", List.of(a), out -> out.dense(Scan.cumprod(a.operand).toMatrix(axis)));
+  }
+
+  /** Writes {@link #cumprod(DeviceVector)}. */
+  public static DeviceVector cumprodInto(DeviceVector x, DeviceVector destination) {
+    return Calls.into(
+        "cumprod", List.of(x), destination, to -> Scan.cumprod(x.operand).into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #cumprod(DeviceMatrix, Axis)}. */
+  public static <T extends DeviceMatrix> T cumprodInto(DeviceMatrix a, Axis axis, T destination) {
+    return Calls.into(
+        "cumprod", List.of(a), destination, to -> Scan.cumprod(a.operand).into(axis, to));
+  }
+
+  /**
+   * Returns {@code x₀, x₀ ∘ x₁, x₀ ∘ x₁ ∘ x₂, …}, in at most three launches. The operator must be
+   * associative, but need not commute. The identity must leave every value unchanged, from either
+   * side. The result has the type of {@code x}, widened only if the identity or the operator needs
+   * it.
+   *
+   * @throws InvalidArgumentException if {@link Expr} refuses the operator
+   */
+  public static DeviceVector scan(BinaryOperator<Expr> operator, Expr identity, DeviceVector x) {
+    Scan scan = Reducing.scan(operator, identity, x, false);
+    return Calls.run("scan", List.of(x), out -> out.vector(scan.toVector()));
+  }
+
+  /** Returns {@link #scan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static Dense scan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis) {
+    Scan scan = Reducing.scan(operator, identity, a, false);
+    return Calls.run("scan", List.of(a), out -> out.dense(scan.toMatrix(axis)));
+  }
+
+  /** Writes {@link #scan(BinaryOperator, Expr, DeviceVector)}. */
+  public static DeviceVector scanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x, DeviceVector destination) {
+    Scan scan = Reducing.scan(operator, identity, x, false);
+    return Calls.into("scan", List.of(x), destination, to -> scan.into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #scan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static <T extends DeviceMatrix> T scanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis, T destination) {
+    Scan scan = Reducing.scan(operator, identity, a, false);
+    return Calls.into("scan", List.of(a), destination, to -> scan.into(axis, to));
+  }
+
+  /**
+   * Returns {@code identity, x₀, x₀ ∘ x₁, …}: {@link #scan(BinaryOperator, Expr, DeviceVector)},
+   * moved one place on.
+   */
+  public static DeviceVector exclusiveScan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x) {
+    Scan scan = Reducing.scan(operator, identity, x, true);
+    return Calls.run("exclusiveScan", List.of(x), out -> out.vector(scan.toVector()));
+  }
+
+  /** Returns {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static Dense exclusiveScan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis) {
+    Scan scan = Reducing.scan(operator, identity, a, true);
+    return Calls.run("exclusiveScan", List.of(a), out -> out.dense(scan.toMatrix(axis)));
+  }
+
+  /** Writes {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)}. */
+  public static DeviceVector exclusiveScanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceVector x, DeviceVector destination) {
+    Scan scan = Reducing.scan(operator, identity, x, true);
+    return Calls.into("exclusiveScan", List.of(x), destination, to -> scan.into(Axis.DOWN, to));
+  }
+
+  /** Writes {@link #exclusiveScan(BinaryOperator, Expr, DeviceVector)} of each column or row. */
+  public static <T extends DeviceMatrix> T exclusiveScanInto(
+      BinaryOperator<Expr> operator, Expr identity, DeviceMatrix a, Axis axis, T destination) {
+    Scan scan = Reducing.scan(operator, identity, a, true);
+    return Calls.into("exclusiveScan", List.of(a), destination, to -> scan.into(axis, to));
+  }
+
+  // Ordering
+
+  /**
+   * Returns the entries in ascending order, NaN last, by a stable merge sort of about log₂ n
+   * launches.
+   *
+   * @throws InvalidArgumentException if they are complex
+   */
+  public static DeviceVector sort(DeviceVector x) {
+    return Calls.run("sort", List.of(x), out -> out.vector(MergeSort.sort(x.operand)));
+  }
+
+  /**
+   * Returns the {@code I64} indices that {@link #sort} a vector; equal entries keep their order.
+   */
+  public static DeviceVector argsort(DeviceVector x) {
+    return Calls.run("argsort", List.of(x), out -> out.vector(MergeSort.argsort(x.operand)));
+  }
+
+  /**
+   * Returns, for each value, the first {@code I64} index at which it could be inserted into a
+   * vector that is in the order of {@link #sort}, in O(log n) each. That order is not checked.
+   *
+   * @throws InvalidArgumentException if either is complex
+   */
+  public static DeviceVector searchSorted(DeviceVector sorted, DeviceVector values) {
+    return Calls.run(
+        "searchSorted",
+        List.of(sorted, values),
+        out -> out.vector(Indexing.searchSorted(sorted.operand, values.operand)));
+  }
+
+  /** Returns a new vector of the entries from last to first. */
+  public static DeviceVector reverse(DeviceVector x) {
+    return Calls.run("reverse", List.of(x), out -> out.vector(Indexing.reverse(x.operand)));
+  }
+
+  /**
+   * Returns {@code x[indices[0]], x[indices[1]], …}, in one launch and one status word.
+   *
+   * @throws IndexException if an index is negative, or not below the length
+   * @throws InvalidArgumentException if the indices are not {@code I32} or {@code I64}
+   */
+  public static DeviceVector gather(DeviceVector x, DeviceVector indices) {
+    return Calls.run(
+        "gather",
+        List.of(x, indices),
+        out -> out.vector(Indexing.gather(x.operand, indices.operand)));
+  }
+
+  /**
+   * Returns the ascending {@code I64} indices of the entries that are true or not zero. Only their
+   * number is read back.
+   */
+  public static DeviceVector indicesWhere(DeviceVector mask) {
+    return Calls.run(
+        "indicesWhere", List.of(mask), out -> out.vector(Indexing.indicesWhere(mask.operand)));
   }
 }

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.Linalg;
 import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.LinalgReduce;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
@@ -105,7 +105,7 @@ class AwkwardInputTest extends OnDevice {
                         : (DeviceArray) matrix)
             .collect(Collectors.toCollection(ArrayList::new));
     if (operation.name().equals("searchSorted") && !a.dtype().isComplex()) {
-      operands.set(0, LinalgReduce.sort(a.diagonal()));
+      operands.set(0, Linalg.sort(a.diagonal()));
     }
     Map<String, String> options = new LinkedHashMap<>(OPTIONS);
     options.put("axis", "1");

@@ -18,7 +18,6 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Linalg;
-import org.tornadolinalg.LinalgReduce;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
@@ -154,7 +153,7 @@ class CatalogueTest extends OnDevice {
         operands.add(DEVICE.vector(new Random(own).ints(cols, 0, rows).toArray()));
       } else if (Character.isLowerCase(name.charAt(0))) {
         DeviceVector vector = Host.random(dtype, rows, 1, own).uploadVector(DEVICE, dtype);
-        operands.add(first && function.equals("searchSorted") ? LinalgReduce.sort(vector) : vector);
+        operands.add(first && function.equals("searchSorted") ? Linalg.sort(vector) : vector);
       } else if (first && DEFINITE.contains(function)) {
         Host root = Host.random(dtype, 3 * rows, rows, own);
         operands.add(root.adjoint().times(root).upload(DEVICE, dtype));

@@ -9,8 +9,8 @@ import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
+import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
-import static org.tornadolinalg.LinalgReduce.sum;
 import static org.tornadolinalg.LinalgSolve.cholesky;
 import static org.tornadolinalg.LinalgSolve.solve;
 

@@ -9,8 +9,8 @@ import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
-import static org.tornadolinalg.LinalgMap.plusInto;
-import static org.tornadolinalg.LinalgReduce.sum;
+import static org.tornadolinalg.Linalg.plusInto;
+import static org.tornadolinalg.Linalg.sum;
 
 import java.util.ArrayList;
 import java.util.List;

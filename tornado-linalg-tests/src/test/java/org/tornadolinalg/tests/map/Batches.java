@@ -1,6 +1,6 @@
 package org.tornadolinalg.tests.map;
 
-import static org.tornadolinalg.LinalgMap.map;
+import static org.tornadolinalg.Linalg.map;
 
 import java.util.ArrayList;
 import java.util.List;

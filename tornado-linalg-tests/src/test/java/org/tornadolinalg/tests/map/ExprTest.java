@@ -9,8 +9,8 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.LinalgMap.map;
-import static org.tornadolinalg.LinalgMap.mapInto;
+import static org.tornadolinalg.Linalg.map;
+import static org.tornadolinalg.Linalg.mapInto;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -8,7 +8,7 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.LinalgMap.outer;
+import static org.tornadolinalg.Linalg.outer;
 
 import java.math.BigInteger;
 import java.util.ArrayList;

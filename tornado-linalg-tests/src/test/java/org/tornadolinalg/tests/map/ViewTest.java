@@ -7,7 +7,7 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.Linalg.copy;
-import static org.tornadolinalg.LinalgMap.fillInto;
+import static org.tornadolinalg.Linalg.fillInto;
 
 import java.util.ArrayList;
 import java.util.List;

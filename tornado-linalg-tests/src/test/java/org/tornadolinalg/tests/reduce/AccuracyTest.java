@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgReduce.cumsum;
-import static org.tornadolinalg.LinalgReduce.norm;
-import static org.tornadolinalg.LinalgReduce.sum;
-import static org.tornadolinalg.LinalgReduce.trace;
+import static org.tornadolinalg.Linalg.cumsum;
+import static org.tornadolinalg.Linalg.norm;
+import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.Linalg.trace;
 
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package org.tornadolinalg.tests.reduce;
 
-import static org.tornadolinalg.LinalgReduce.count;
+import static org.tornadolinalg.Linalg.count;
 
 import java.util.ArrayList;
 import java.util.List;

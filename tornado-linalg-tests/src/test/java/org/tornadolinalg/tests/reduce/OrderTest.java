@@ -8,12 +8,12 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.LinalgReduce.argsort;
-import static org.tornadolinalg.LinalgReduce.gather;
-import static org.tornadolinalg.LinalgReduce.indicesWhere;
-import static org.tornadolinalg.LinalgReduce.reverse;
-import static org.tornadolinalg.LinalgReduce.searchSorted;
-import static org.tornadolinalg.LinalgReduce.sort;
+import static org.tornadolinalg.Linalg.argsort;
+import static org.tornadolinalg.Linalg.gather;
+import static org.tornadolinalg.Linalg.indicesWhere;
+import static org.tornadolinalg.Linalg.reverse;
+import static org.tornadolinalg.Linalg.searchSorted;
+import static org.tornadolinalg.Linalg.sort;
 
 import java.util.Arrays;
 import java.util.Comparator;

@@ -7,10 +7,10 @@ import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.LinalgReduce.cumprod;
-import static org.tornadolinalg.LinalgReduce.cumprodInto;
-import static org.tornadolinalg.LinalgReduce.cumsum;
-import static org.tornadolinalg.LinalgReduce.cumsumInto;
+import static org.tornadolinalg.Linalg.cumprod;
+import static org.tornadolinalg.Linalg.cumprodInto;
+import static org.tornadolinalg.Linalg.cumsum;
+import static org.tornadolinalg.Linalg.cumsumInto;
 
 import java.util.Arrays;
 import java.util.List;

@@ -8,12 +8,12 @@ import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.LinalgReduce.exclusiveScan;
-import static org.tornadolinalg.LinalgReduce.exclusiveScanInto;
-import static org.tornadolinalg.LinalgReduce.mapReduce;
-import static org.tornadolinalg.LinalgReduce.scan;
-import static org.tornadolinalg.LinalgReduce.scanInto;
-import static org.tornadolinalg.LinalgReduce.trace;
+import static org.tornadolinalg.Linalg.exclusiveScan;
+import static org.tornadolinalg.Linalg.exclusiveScanInto;
+import static org.tornadolinalg.Linalg.mapReduce;
+import static org.tornadolinalg.Linalg.scan;
+import static org.tornadolinalg.Linalg.scanInto;
+import static org.tornadolinalg.Linalg.trace;
 
 import java.util.Arrays;
 import java.util.List;

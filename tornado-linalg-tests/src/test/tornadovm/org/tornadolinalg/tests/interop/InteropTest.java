@@ -6,10 +6,10 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.kronInto;
+import static org.tornadolinalg.Linalg.mapInto;
 import static org.tornadolinalg.Linalg.matmulInto;
 import static org.tornadolinalg.Linalg.pinv;
-import static org.tornadolinalg.LinalgMap.mapInto;
-import static org.tornadolinalg.LinalgReduce.sum;
+import static org.tornadolinalg.Linalg.sum;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.LinalgMap;
+import org.tornadolinalg.Linalg;
 import org.tornadolinalg.ejml.Expected;
 import org.tornadolinalg.ejml.Reference;
 
@@ -12,39 +12,36 @@ import org.tornadolinalg.ejml.Reference;
 final class Elementwise {
   static final List<Operation> ALL =
       List.of(
-          binary("plus", "A + B", LinalgMap::plus, Reference::plus),
-          binary("minus", "A - B", LinalgMap::minus, Reference::minus),
-          binary("multiply", "product, entry by entry", LinalgMap::multiply, Reference::multiply),
-          binary("divide", "quotient, entry by entry", LinalgMap::divide, Reference::divide),
+          binary("plus", "A + B", Linalg::plus, Reference::plus),
+          binary("minus", "A - B", Linalg::minus, Reference::minus),
+          binary("multiply", "product, entry by entry", Linalg::multiply, Reference::multiply),
+          binary("divide", "quotient, entry by entry", Linalg::divide, Reference::divide),
           new Operation(
-              "negate A",
-              "-A",
-              c -> LinalgMap.negate(c.array(0)),
-              c -> Reference.negate(c.array(0))),
+              "negate A", "-A", c -> Linalg.negate(c.array(0)), c -> Reference.negate(c.array(0))),
           new Operation(
               "scale A --alpha",
               "alpha·A",
-              c -> LinalgMap.scale(c.alpha(), c.array(0)),
+              c -> Linalg.scale(c.alpha(), c.array(0)),
               c -> Reference.scale(c.alpha(), c.array(0))),
           new Operation(
               "axpy A B --alpha",
               "alpha·A + B",
-              c -> LinalgMap.axpy(c.alpha(), c.array(0), c.array(1)),
+              c -> Linalg.axpy(c.alpha(), c.array(0), c.array(1)),
               c -> Reference.axpy(c.alpha(), c.array(0), c.array(1))),
           new Operation(
               "outer x y",
               "matrix of x[i]·y[j]",
-              c -> LinalgMap.outer(c.vector(0), c.vector(1)),
+              c -> Linalg.outer(c.vector(0), c.vector(1)),
               c -> Reference.outer(c.vector(0), c.vector(1))),
           new Operation(
               "hcat A B...",
               "operands side by side",
-              c -> LinalgMap.hcat(c.operands()),
+              c -> Linalg.hcat(c.operands()),
               c -> Reference.hcat(c.arrays())),
           new Operation(
               "vcat A B...",
               "operands one below the other",
-              c -> LinalgMap.vcat(c.operands()),
+              c -> Linalg.vcat(c.operands()),
               c -> Reference.vcat(c.arrays())));
 
   private Elementwise() {}

@@ -6,32 +6,29 @@ import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Linalg;
-import org.tornadolinalg.LinalgReduce;
 import org.tornadolinalg.ejml.Reference;
 
 /** Sorting and indexing. */
 final class Orderings {
   static final List<Operation> ALL =
       List.of(
-          ofVector("sort", "elements ascending, NaN last", LinalgReduce::sort, Reference::sort),
-          ofVector(
-              "argsort", "indices that sort x stably", LinalgReduce::argsort, Reference::argsort),
-          ofVector(
-              "reverse", "elements from last to first", LinalgReduce::reverse, Reference::reverse),
+          ofVector("sort", "elements ascending, NaN last", Linalg::sort, Reference::sort),
+          ofVector("argsort", "indices that sort x stably", Linalg::argsort, Reference::argsort),
+          ofVector("reverse", "elements from last to first", Linalg::reverse, Reference::reverse),
           ofVector(
               "indicesWhere",
               "indices of the elements that are not 0",
-              LinalgReduce::indicesWhere,
+              Linalg::indicesWhere,
               Reference::indicesWhere),
           new Operation(
               "searchSorted x y",
               "where each of y belongs in the sorted x",
-              c -> LinalgReduce.searchSorted(c.vector(0), c.vector(1)),
+              c -> Linalg.searchSorted(c.vector(0), c.vector(1)),
               c -> Reference.searchSorted(c.vector(0), c.vector(1))),
           new Operation(
               "gather x i",
               "elements of x at the indices i, from 0",
-              c -> LinalgReduce.gather(c.vector(0), integers(c.vector(1))),
+              c -> Linalg.gather(c.vector(0), integers(c.vector(1))),
               c -> Reference.gather(c.vector(0), c.vector(1))));
 
   private Orderings() {}

@@ -8,7 +8,7 @@ import org.tornadolinalg.Axis;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.LinalgReduce;
+import org.tornadolinalg.Linalg;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.ejml.Expected;
 import org.tornadolinalg.ejml.Reference;
@@ -17,69 +17,47 @@ import org.tornadolinalg.ejml.Reference;
 final class Reductions {
   static final List<Operation> ALL =
       List.of(
+          reduction("sum", "sum", Linalg::sum, Linalg::sum, Reference::sum, Reference::sum),
           reduction(
-              "sum", "sum", LinalgReduce::sum, LinalgReduce::sum, Reference::sum, Reference::sum),
+              "prod", "product", Linalg::prod, Linalg::prod, Reference::prod, Reference::prod),
+          reduction("mean", "mean", Linalg::mean, Linalg::mean, Reference::mean, Reference::mean),
           reduction(
-              "prod",
-              "product",
-              LinalgReduce::prod,
-              LinalgReduce::prod,
-              Reference::prod,
-              Reference::prod),
+              "min", "smallest entry", Linalg::min, Linalg::min, Reference::min, Reference::min),
           reduction(
-              "mean",
-              "mean",
-              LinalgReduce::mean,
-              LinalgReduce::mean,
-              Reference::mean,
-              Reference::mean),
-          reduction(
-              "min",
-              "smallest entry",
-              LinalgReduce::min,
-              LinalgReduce::min,
-              Reference::min,
-              Reference::min),
-          reduction(
-              "max",
-              "largest entry",
-              LinalgReduce::max,
-              LinalgReduce::max,
-              Reference::max,
-              Reference::max),
+              "max", "largest entry", Linalg::max, Linalg::max, Reference::max, Reference::max),
           reduction(
               "argmin",
               "index, from 0, of the first smallest entry",
-              LinalgReduce::argmin,
-              LinalgReduce::argmin,
+              Linalg::argmin,
+              Linalg::argmin,
               Reference::argmin,
               Reference::argmin),
           reduction(
               "argmax",
               "index, from 0, of the first largest entry",
-              LinalgReduce::argmax,
-              LinalgReduce::argmax,
+              Linalg::argmax,
+              Linalg::argmax,
               Reference::argmax,
               Reference::argmax),
           reduction(
               "count",
               "count of entries that are not 0",
-              LinalgReduce::count,
-              LinalgReduce::count,
+              Linalg::count,
+              Linalg::count,
               Reference::count,
               Reference::count),
           reduction(
               "any",
               "whether an entry is not 0",
-              LinalgReduce::any,
-              LinalgReduce::any,
+              Linalg::any,
+              Linalg::any,
               Reference::any,
               Reference::any),
           reduction(
               "all",
               "whether no entry is 0",
-              LinalgReduce::all,
-              LinalgReduce::all,
+              Linalg::all,
+              Linalg::all,
               Reference::all,
               Reference::all),
           new Operation(
@@ -88,8 +66,8 @@ final class Reductions {
               c ->
                   along(
                       c,
-                      a -> LinalgReduce.norm(a, c.norm()),
-                      (a, axis) -> LinalgReduce.norm(a, c.norm(), axis)),
+                      a -> Linalg.norm(a, c.norm()),
+                      (a, axis) -> Linalg.norm(a, c.norm(), axis)),
               c ->
                   along(
                       c,
@@ -98,21 +76,21 @@ final class Reductions {
           new Operation(
               "dot x y",
               "inner product, with x conjugated",
-              c -> LinalgReduce.dot(c.vector(0), c.vector(1)),
+              c -> Linalg.dot(c.vector(0), c.vector(1)),
               c -> Reference.dot(c.vector(0), c.vector(1))),
-          Operation.ofMatrix("trace", "sum of the diagonal", LinalgReduce::trace, Reference::trace),
+          Operation.ofMatrix("trace", "sum of the diagonal", Linalg::trace, Reference::trace),
           scan(
               "cumsum",
               "running sums",
-              LinalgReduce::cumsum,
-              LinalgReduce::cumsum,
+              Linalg::cumsum,
+              Linalg::cumsum,
               Reference::cumsum,
               Reference::cumsum),
           scan(
               "cumprod",
               "running products",
-              LinalgReduce::cumprod,
-              LinalgReduce::cumprod,
+              Linalg::cumprod,
+              Linalg::cumprod,
               Reference::cumprod,
               Reference::cumprod));
 

@@ -12,13 +12,17 @@ public sealed interface Form {
     // Written out: a record's own are slow to start, and every launch calls them.
     @Override
     public int hashCode() {
-      int kind = dtype.ordinal() * 16 + structure.ordinal();
-      return (kind * 4 + order.ordinal()) * 2 + (conjugated ? 1 : 0);
+      int kind = dtype.hashCode() * 31 + structure.hashCode();
+      return (kind * 31 + order.hashCode()) * 2 + (conjugated ? 1 : 0);
     }
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Stored that && hashCode() == that.hashCode();
+      return other instanceof Stored that
+          && dtype == that.dtype
+          && structure == that.structure
+          && conjugated == that.conjugated
+          && order == that.order;
     }
 
     @Override
