@@ -35,6 +35,7 @@
 
     <test.excluded.tags>long</test.excluded.tags>
     <test.flags>-Xmx3g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
+    <test.kernel.cache>${project.build.directory}/kernel-cache</test.kernel.cache>
     <tornadovm.flags>"@${tornadovm.home}/tornado-argfile" "--module-path=${tornadovm.module.path}"</tornadovm.flags>
 
     <!-- The values without an SDK. javac refuses an empty argument, so -g stands in for none. -->
@@ -307,6 +308,16 @@
         <tornadovm.prepare.phase>process-test-classes</tornadovm.prepare.phase>
         <tornadovm.test.phase>test</tornadovm.test.phase>
         <tornadovm.missing.phase>none</tornadovm.missing.phase>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>cache-from-environment</id>
+      <activation>
+        <property><name>env.TORNADO_LINALG_CACHE</name></property>
+      </activation>
+      <properties>
+        <test.kernel.cache>${env.TORNADO_LINALG_CACHE}</test.kernel.cache>
       </properties>
     </profile>
 

@@ -55,8 +55,29 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>empty-kernel-cache</id>
+            <phase>process-test-classes</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset><directory>${project.build.directory}/kernel-cache</directory></fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- TornadoVM writes the logs of failed kernels relative to the working directory. -->
+          <workingDirectory>${project.build.directory}/work</workingDirectory>
+          <environmentVariables>
+            <TORNADO_LINALG_CACHE>${test.kernel.cache}</TORNADO_LINALG_CACHE>
+          </environmentVariables>
           <argLine>${tornadovm.flags} ${test.flags}</argLine>
         </configuration>
       </plugin>
