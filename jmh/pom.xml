@@ -33,16 +33,6 @@
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>4.0.3</version>
-    </dependency>
-    <dependency>
-      <groupId>de.erichseifert.vectorgraphics2d</groupId>
-      <artifactId>VectorGraphics2D</artifactId>
-      <version>0.13</version>
-    </dependency>
   </dependencies>
 
   <properties>
@@ -67,6 +57,21 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/main/${tornadovm.source.folder}</root>
+              </compileSourceRoots>
+              <compilerArgs combine.children="append">
+                <arg>${tornadovm.javac.path}</arg>
+                <arg>${tornadovm.javac.module}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,178 @@
+package org.tornadolinalg.jmh;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.RunnerException;
+import org.tornadolinalg.DeviceInfo;
+import org.tornadolinalg.LinalgException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code scripts/bench}. */
+@Command(
+    name = "scripts/bench",
+    sortOptions = false,
+    description = "Times the library against EJML, ojAlgo and OpenBLAS, once their answers agree.",
+    footer = {
+      "",
+      "Groups:",
+      "  targets  the jvm device's targets: pinv, matmul, factor, arrays and small",
+      "  tornado  a launch, a Diagonal copy and a recording; needs --device",
+      "  sizes    matmul, pinv and solve from 64 up, with charts",
+      "  first    first calls in fresh processes",
+      "",
+      "The status is 1 if a benchmark fails or answers disagree, not if a target is missed."
+    })
+public final class Bench implements Callable<Integer> {
+  static final String JVM = "jvm";
+
+  @Option(names = "--quick", description = "Short iterations, all in one JVM.")
+  private boolean quick;
+
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description = "A device to time beside jvm: tornado or tornado:B:D.")
+  private String device = JVM;
+
+  @Option(
+      names = "--only",
+      paramLabel = "TEXT",
+      description = "Only the rows whose name contains this.")
+  private String only = "";
+
+  @Option(
+      names = "--output",
+      paramLabel = "FOLDER",
+      description = "Where the report goes. The default is jmh/target/report.")
+  private Path output = Path.of(System.getProperty("tornadolinalg.home", "."), "jmh/target/report");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  @Parameters(paramLabel = "GROUP", description = "The default is all of them.")
+  private List<Group> groups = new ArrayList<>();
+
+  private boolean failed;
+
+  private Bench() {}
+
+  /** Runs the command, and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    List<Row> rows = Rows.all().stream().filter(this::isChosen).toList();
+    if (device.equals(JVM) && groups.contains(Group.TORNADO)) {
+      return refuse("the group tornado needs --device tornado");
+    }
+    if (rows.isEmpty() && !isChosen(Group.FIRST)) {
+      return refuse("no row of these groups has '" + only + "' in its name");
+    }
+    try {
+      Report report = new Report(preface(), device);
+      Files.createDirectories(output);
+      race(rows, report);
+      report.writeCharts(output);
+      if (isChosen(Group.FIRST)) {
+        firstCalls(report);
+      }
+      System.out.print(report.markdown());
+      System.err.println("The report is in " + output);
+      return failed ? 1 : 0;
+    } catch (LinalgException e) {
+      return refuse(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      return refuse("cannot write the report: " + e);
+    }
+  }
+
+  /** Writes the report after each row, so that an interrupted run keeps what it has measured. */
+  private void race(List<Row> rows, Report report) throws IOException, InterruptedException {
+    Race race = new Race(device, quick);
+    for (int k = 0; k < rows.size(); k++) {
+      Row row = rows.get(k);
+      System.err.printf("[%d/%d] %s: ", k + 1, rows.size(), row.name());
+      try {
+        Times times = race.run(row);
+        report.add(times);
+        String home = row.home(device);
+        System.err.printf(
+            "%s ms  %s%n",
+            Table.number(times.of(Contender.OURS, home)), Report.ratios(times, home));
+      } catch (RunnerException | RuntimeException e) {
+        fail(report, row.name(), e);
+      }
+      report.writeTables(output);
+    }
+  }
+
+  private void firstCalls(Report report) throws IOException, InterruptedException {
+    try (FirstCalls first = new FirstCalls(only)) {
+      report.add(first.againstEjml());
+      report.add(first.afterWarmUp(JVM));
+      report.writeTables(output);
+      if (!device.equals(JVM)) {
+        report.add(first.diskCache(device));
+        report.writeTables(output);
+        report.add(first.afterWarmUp(device));
+      }
+    } catch (IOException e) {
+      fail(report, "first calls", e);
+    }
+    report.writeTables(output);
+  }
+
+  private void fail(Report report, String work, Exception cause) {
+    failed = true;
+    report.addFailure(work, cause);
+    cause.printStackTrace(System.err);
+  }
+
+  private boolean isChosen(Row row) {
+    return isChosen(row.group())
+        && row.name().contains(only)
+        && !(quick && Rows.isLong(row))
+        && !(row.group() == Group.TORNADO && device.equals(JVM));
+  }
+
+  private boolean isChosen(Group group) {
+    return groups.isEmpty() || groups.stream().anyMatch(chosen -> chosen.includes(group));
+  }
+
+  private String preface() {
+    StringBuilder text = new StringBuilder();
+    for (String name : Stream.of(JVM, device).distinct().toList()) {
+      DeviceInfo info = Contender.device(name).info();
+      text.append(
+          "- %s: %s, %s\n".formatted(name, info.hardware(), info.isGpu() ? "a GPU" : "a CPU"));
+    }
+    return text
+        + "- Java %s, %d cores, %s\n"
+            .formatted(
+                Runtime.version(),
+                Runtime.getRuntime().availableProcessors(),
+                quick ? "a quick run in one JVM" : "one JVM for each time")
+        + "- Times are of JMH's best iteration, in F64 unless stated. Ours include allocating the"
+        + " result, waiting for it and closing it. EJML is the faster of its plain and threaded"
+        + " forms.";
+  }
+
+  private static int refuse(String message) {
+    System.err.println("bench: " + message);
+    return 2;
+  }
+}

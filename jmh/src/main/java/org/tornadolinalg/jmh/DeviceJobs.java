@@ -1,0 +1,164 @@
+package org.tornadolinalg.jmh;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static org.tornadolinalg.Linalg.any;
+import static org.tornadolinalg.Linalg.copy;
+import static org.tornadolinalg.Linalg.cumsum;
+import static org.tornadolinalg.Linalg.eigh;
+import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.map;
+import static org.tornadolinalg.Linalg.matmul;
+import static org.tornadolinalg.Linalg.pinv;
+import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.LinalgSolve.cholesky;
+import static org.tornadolinalg.LinalgSolve.qr;
+import static org.tornadolinalg.LinalgSolve.solve;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Eigh;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.Qr;
+import org.tornadolinalg.Recording;
+import org.tornadolinalg.Scope;
+
+/** This library's side of a problem. A timed call allocates, waits for and closes its result. */
+final class DeviceJobs {
+  private final Device device;
+  private final Problem problem;
+  private final List<HostArray> hosts;
+  private final List<DeviceArray> operands = new ArrayList<>();
+  private final List<Runnable> releases = new ArrayList<>();
+
+  /** Uploads the operands. Ask each instance for one job, which then owns them. */
+  DeviceJobs(Device device, Problem problem, List<HostArray> hosts) {
+    this.device = device;
+    this.problem = problem;
+    this.hosts = hosts;
+    for (int k = 0; k < hosts.size(); k++) {
+      DeviceArray stored = hold(device.upload(hosts.get(k)));
+      operands.add(
+          switch (problem.inputs().get(k).form()) {
+            case TRANSPOSED -> ((DeviceMatrix) stored).transpose();
+            case DIAGONAL -> ((DeviceVector) stored).asDiagonal();
+            default -> stored;
+          });
+    }
+  }
+
+  Job direct() {
+    return job(call());
+  }
+
+  Job onDenseCopies() {
+    operands.replaceAll(operand -> hold(((DeviceMatrix) operand).toDense()));
+    return direct();
+  }
+
+  Job chainOfCalls() {
+    return job(() -> List.of(chain(vector(0), vector(1))));
+  }
+
+  /** Uploads the operands and downloads the results, and computes nothing. */
+  Job transfers() {
+    List<DeviceArray> results = new ArrayList<>();
+    try (Scope scope = device.scope()) {
+      for (DeviceArray result : call().get()) {
+        results.add(hold(scope.keep(device.upload(result.toHost()))));
+      }
+    }
+    Supplier<?> work =
+        () -> {
+          hosts.forEach(host -> device.upload(host).close());
+          return results.stream().map(DeviceArray::toHost).toList();
+        };
+    return new Job(work, () -> new double[0], this::release);
+  }
+
+  /** Returns the call. The first of its results is the one that is compared. */
+  private Supplier<List<DeviceArray>> call() {
+    return switch (problem.operation()) {
+      case MATMUL -> () -> List.of(matmul(matrix(0), matrix(1)));
+      case PINV -> () -> List.of(pinv(matrix(0)));
+      case CHOLESKY -> () -> List.of(cholesky(matrix(0)).lower());
+      case SOLVE -> () -> List.of(solve(matrix(0), vector(1)));
+      case QR -> () -> factors(qr(matrix(0)));
+      case EIGH -> () -> pairs(eigh(matrix(0)));
+      case KRON -> () -> List.of(kron(matrix(0), matrix(1)));
+      case TRANSPOSE -> () -> List.of(matrix(0).transpose().toDense());
+      case SUM -> () -> List.of(sum(vector(0)));
+      case AXIS_SUM -> () -> List.of(sum(matrix(0), Axis.DOWN));
+      case ANY -> () -> List.of(any(vector(0)));
+      case CUMSUM -> () -> List.of(cumsum(vector(0)));
+      case MAP ->
+          () -> List.of(map((x, y, z) -> x.times(y).plus(z), vector(0), vector(1), vector(2)));
+      case COPY -> () -> List.of(copy(operands.get(0), operands.get(1)));
+      case CHAIN -> {
+        Recording<DeviceVector> recording = Recording.of(vector(0), vector(1), DeviceJobs::chain);
+        releases.add(recording::close);
+        yield () -> List.of(recording.replay(vector(0), vector(1)));
+      }
+    };
+  }
+
+  private static List<DeviceArray> factors(Qr qr) {
+    return List.of(qr.q(), qr.r());
+  }
+
+  private static List<DeviceArray> pairs(Eigh eigh) {
+    return List.of(eigh.eigenvalues(), eigh.eigenvectors());
+  }
+
+  private static DeviceVector chain(DeviceVector x, DeviceVector y) {
+    DeviceVector result = x;
+    for (int pair = 0; pair < 8; pair++) {
+      result = result.times(0.5).plus(y);
+    }
+    return result;
+  }
+
+  private Job job(Supplier<List<DeviceArray>> call) {
+    Supplier<?> work =
+        () -> {
+          try (Scope _ = device.scope()) {
+            List<DeviceArray> results = call.get();
+            device.synchronize();
+            return results;
+          }
+        };
+    Supplier<double[]> answer =
+        () -> {
+          try (Scope _ = device.scope()) {
+            DeviceArray result = call.get().getFirst();
+            return result.dtype() == DType.F32
+                ? Answers.widen(result.toFlatFloatArray())
+                : result.toHost().data().toArray(JAVA_DOUBLE_UNALIGNED);
+          }
+        };
+    return new Job(work, answer, this::release);
+  }
+
+  private DeviceMatrix matrix(int index) {
+    return (DeviceMatrix) operands.get(index);
+  }
+
+  private DeviceVector vector(int index) {
+    return (DeviceVector) operands.get(index);
+  }
+
+  private DeviceArray hold(DeviceArray array) {
+    releases.add(array::close);
+    return array;
+  }
+
+  private void release() {
+    releases.reversed().forEach(Runnable::run);
+  }
+}

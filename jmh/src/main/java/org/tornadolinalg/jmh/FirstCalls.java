@@ -1,0 +1,167 @@
+package org.tornadolinalg.jmh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.tornadolinalg.jmh.Table.number;
+import static org.tornadolinalg.jmh.Table.verdict;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.tornadolinalg.jmh.FirstCall.Mode;
+
+/** The benchmark of first calls, each in a fresh process with this one's flags. */
+final class FirstCalls implements AutoCloseable {
+  private static final List<Operation> OPERATIONS =
+      List.of(
+          Operation.SUM,
+          Operation.CUMSUM,
+          Operation.ANY,
+          Operation.AXIS_SUM,
+          Operation.KRON,
+          Operation.PINV);
+
+  private final Path caches;
+  private final String only;
+
+  FirstCalls(String only) throws IOException {
+    this.only = only;
+    caches = Files.createTempDirectory("tornado-linalg-bench");
+  }
+
+  Table afterWarmUp(String device) throws IOException, InterruptedException {
+    Table table =
+        new Table(
+            "First call after warmUp, on " + device,
+            "10⁶ elements; pinv is 256×256. The steady time is the median of the next calls.",
+            "Work",
+            "first ms",
+            "steady ms",
+            "3 × steady + 5 ms",
+            "Target");
+    for (Operation operation : chosen(OPERATIONS)) {
+      double[] times = run(Mode.WARMED, device, Cache.EMPTY, List.of(operation));
+      double limit = 3 * times[1] + 5;
+      table.add(
+          name(operation),
+          number(times[0]),
+          number(times[1]),
+          number(limit),
+          verdict(times[0] <= limit));
+    }
+    return table;
+  }
+
+  Table diskCache(String device) throws IOException, InterruptedException {
+    Table table =
+        new Table(
+            "First call with the disk cache, on " + device,
+            "From after Device.open to the result, upload included. The driver's own cache, if it"
+                + " has one, is warm on both sides.",
+            "Work",
+            "without ms",
+            "with ms",
+            "open without ms",
+            "open with ms",
+            "Ratio",
+            "Target 3 ×");
+    List<Operation> operations = chosen(OPERATIONS);
+    if (!operations.isEmpty()) {
+      run(Mode.COLD, device, Cache.FILLING, operations);
+    }
+    for (Operation operation : operations) {
+      double[] without = run(Mode.COLD, device, Cache.EMPTY, List.of(operation));
+      double[] with = run(Mode.COLD, device, Cache.FILLED, List.of(operation));
+      double ratio = without[0] / with[0];
+      table.add(
+          name(operation),
+          number(without[0]),
+          number(with[0]),
+          number(without[1]),
+          number(with[1]),
+          number(ratio),
+          verdict(ratio >= 3));
+    }
+    return table;
+  }
+
+  Table againstEjml() throws IOException, InterruptedException {
+    Table table =
+        new Table(
+            "First call with no warm-up, on jvm",
+            "256×256, from after Device.open to the result, upload included.",
+            "Work",
+            "jvm ms",
+            "open ms",
+            "EJML ms",
+            "jvm ÷ EJML",
+            "Target at most 2");
+    for (Operation operation : chosen(List.of(Operation.MATMUL, Operation.PINV))) {
+      double[] ours = run(Mode.COLD, Bench.JVM, Cache.EMPTY, List.of(operation));
+      double ejml = run(Mode.EJML, Bench.JVM, Cache.EMPTY, List.of(operation))[0];
+      table.add(
+          name(operation),
+          number(ours[0]),
+          number(ours[1]),
+          number(ejml),
+          number(ours[0] / ejml),
+          verdict(ours[0] <= 2 * ejml));
+    }
+    return table;
+  }
+
+  private enum Cache {
+    EMPTY,
+    FILLING,
+    FILLED
+  }
+
+  private double[] run(Mode mode, String device, Cache cache, List<Operation> operations)
+      throws IOException, InterruptedException {
+    String what = "%s on %s, %s, cache %s".formatted(operations, device, mode, cache);
+    System.err.println("fresh process: " + what.toLowerCase(Locale.ROOT));
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.add("-Dtornadolinalg.cache.fill=" + (cache == Cache.FILLING));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(List.of(FirstCall.class.getName(), mode.name(), device));
+    operations.forEach(operation -> command.add(operation.name()));
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    Path folder = caches.resolve(cache == Cache.EMPTY ? "empty" : "filled");
+    builder.environment().put("TORNADO_LINALG_CACHE", folder.toString());
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    List<String> lines = output.lines().filter(line -> line.startsWith(FirstCall.MARK)).toList();
+    if (process.waitFor() != 0 || lines.isEmpty()) {
+      throw new IOException(what + " failed:\n" + output);
+    }
+    return Arrays.stream(lines.getFirst().split(" ", -1))
+        .skip(1)
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
+  private List<Operation> chosen(List<Operation> operations) {
+    return operations.stream().filter(operation -> name(operation).contains(only)).toList();
+  }
+
+  private static String name(Operation operation) {
+    return operation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> paths = Files.walk(caches)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package org.tornadolinalg.jmh;
+
+import org.tornadolinalg.OperationFamily;
+
+/** What is computed, with the family that warms it up. */
+enum Operation {
+  MATMUL(OperationFamily.MATMUL),
+  PINV(OperationFamily.PINV),
+  CHOLESKY(OperationFamily.SOLVE),
+  SOLVE(OperationFamily.SOLVE),
+  QR(OperationFamily.PINV),
+  EIGH(OperationFamily.EIGH),
+  KRON(OperationFamily.KRON),
+  TRANSPOSE(OperationFamily.COPIES),
+  SUM(OperationFamily.REDUCTIONS),
+  AXIS_SUM(OperationFamily.REDUCTIONS),
+  ANY(OperationFamily.REDUCTIONS),
+  CUMSUM(OperationFamily.SCANS),
+  /** x·y + z, entry by entry. */
+  MAP(OperationFamily.ARITHMETIC),
+  /** A copy into an array that exists. */
+  COPY(OperationFamily.COPIES),
+  /** Sixteen small element-wise operations, each on the result of the last. */
+  CHAIN(OperationFamily.ARITHMETIC);
+
+  final OperationFamily family;
+
+  Operation(OperationFamily family) {
+    this.family = family;
+  }
+}

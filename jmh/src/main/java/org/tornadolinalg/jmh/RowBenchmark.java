@@ -1,0 +1,45 @@
+package org.tornadolinalg.jmh;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** The one JMH benchmark: a contender's turn at a row. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+public class RowBenchmark {
+  /** An index into {@code Rows.all()}. */
+  @Param("0")
+  public int row;
+
+  @Param("OURS")
+  public String contender;
+
+  @Param("jvm")
+  public String device;
+
+  private Job job;
+
+  @Setup
+  public void prepare() {
+    job = Contender.valueOf(contender).job(Rows.all().get(row).problem(), device);
+  }
+
+  @Benchmark
+  public Object work() {
+    return job.work().get();
+  }
+
+  @TearDown
+  public void release() {
+    job.close();
+  }
+}
