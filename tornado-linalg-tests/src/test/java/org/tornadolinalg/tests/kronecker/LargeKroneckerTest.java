@@ -7,7 +7,7 @@ import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
-import static org.tornadolinalg.LinalgReduce.trace;
+import static org.tornadolinalg.Linalg.trace;
 import static org.tornadolinalg.LinalgSolve.cholesky;
 import static org.tornadolinalg.LinalgSolve.det;
 import static org.tornadolinalg.LinalgSolve.inv;

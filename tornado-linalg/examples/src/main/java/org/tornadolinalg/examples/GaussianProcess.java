@@ -2,14 +2,14 @@ package org.tornadolinalg.examples;
 
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.addKronInto;
+import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigh;
+import static org.tornadolinalg.Linalg.fillInto;
 import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.LinalgMap.fillInto;
-import static org.tornadolinalg.LinalgMap.map;
-import static org.tornadolinalg.LinalgReduce.dot;
-import static org.tornadolinalg.LinalgReduce.mean;
-import static org.tornadolinalg.LinalgReduce.sum;
+import static org.tornadolinalg.Linalg.mean;
+import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.LinalgSolve.cholesky;
 
 import java.nio.file.Path;

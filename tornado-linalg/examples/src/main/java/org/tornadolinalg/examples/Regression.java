@@ -1,12 +1,12 @@
 package org.tornadolinalg.examples;
 
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.axpy;
+import static org.tornadolinalg.Linalg.hcat;
 import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.LinalgMap.axpy;
-import static org.tornadolinalg.LinalgMap.hcat;
-import static org.tornadolinalg.LinalgMap.minus;
-import static org.tornadolinalg.LinalgMap.scale;
-import static org.tornadolinalg.LinalgReduce.norm;
+import static org.tornadolinalg.Linalg.minus;
+import static org.tornadolinalg.Linalg.norm;
+import static org.tornadolinalg.Linalg.scale;
 import static org.tornadolinalg.LinalgSolve.inv;
 import static org.tornadolinalg.LinalgSolve.qr;
 
