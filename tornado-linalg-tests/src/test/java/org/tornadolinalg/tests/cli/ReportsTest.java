@@ -85,6 +85,16 @@ class ReportsTest extends OnDevice {
   }
 
   @Test
+  void explainShowsARecordingAsOneTaskGraph() {
+    String job = "explain %s random:f64:13x7 --recorded --no-source --device %s";
+
+    assertThat(Outcome.of(job, "sum", DEVICE.name()).succeeded())
+        .containsPattern("\\d launches in 1 task graph,")
+        .doesNotContain("task graph 2");
+    Outcome.of(job, "pinv", DEVICE.name()).refusedWith("needs a host read");
+  }
+
+  @Test
   void doctorTestsEveryDevice() {
     Outcome outcome = Outcome.of("doctor --json");
     outcome.succeeded();

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Recording;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Operation;
@@ -21,17 +23,23 @@ import picocli.CommandLine.Option;
 @Command(
     name = "explain",
     description = "Show an operation's task graphs, work items, transfers and kernel source.",
-    customSynopsis = "linalg explain OP OPERAND... [--no-source] [OPTION...]",
+    customSynopsis = "linalg explain OP OPERAND... [--recorded] [--no-source] [OPTION...]",
     sortOptions = false,
     footer = {
       "%nExamples:",
       "  linalg explain convert diagonal:random:f32:4096 --to f64",
       "  linalg explain kron adjoint:random:c128:5x3 random:f32:2x7 --device tornado",
+      "  linalg explain sort random:f64:100000 --recorded --no-source",
       "  linalg explain pinv a.mtx --no-source"
     })
 final class ExplainCommand extends Subcommand {
   @Option(names = "--no-source", description = "Leave out the kernels' source.")
   boolean noSource;
+
+  @Option(
+      names = "--recorded",
+      description = "Record the operation, and show a replay, in which launches share task graphs.")
+  boolean recorded;
 
   @Mixin DeviceOption deviceOption = new DeviceOption();
   @Mixin Job job = new Job();
@@ -48,7 +56,8 @@ final class ExplainCommand extends Subcommand {
         Function<Device, Call> source = job.read(progress);
         upload = device.trace(() -> calls.add(source.apply(device)));
         progress.begin("on " + device.name());
-        work = device.trace(() -> results.add(calls.getFirst().run()));
+        Supplier<DeviceArray> run = recorded ? replayOf(calls.getFirst()) : calls.getFirst()::run;
+        work = device.trace(() -> results.add(run.get()));
         device.synchronize();
       }
       String operands =
@@ -65,6 +74,12 @@ final class ExplainCommand extends Subcommand {
       }
     }
     return Main.SUCCESS;
+  }
+
+  private Supplier<DeviceArray> replayOf(Call call) {
+    Recording<List<DeviceArray>> recording =
+        Recording.ofList(call.operands(), standIns -> List.of(job.call(standIns).run()));
+    return () -> recording.replay(call.operands().toArray(DeviceArray[]::new)).getFirst();
   }
 
   private static void printTotals(PrintWriter out, Trace upload, Trace work) {

@@ -149,7 +149,6 @@ final class Job {
 
   /** Reads the files once, and returns what makes the call on any device. */
   Function<Device, Call> read(Progress progress) {
-    Operation operation = operation();
     progress.begin("reading");
     List<Function<Device, DeviceArray>> sources = new ArrayList<>();
     int place = 0;
@@ -160,7 +159,10 @@ final class Job {
               ? operand.read(files.forFile(place++).withListener(progress::note))
               : operand.random(sources.size() + 1));
     }
-    return device ->
-        operation.call(sources.stream().map(source -> source.apply(device)).toList(), options);
+    return device -> call(sources.stream().map(source -> source.apply(device)).toList());
+  }
+
+  Call call(List<DeviceArray> arrays) {
+    return Catalogue.find(name).call(arrays, options);
   }
 }
