@@ -1,0 +1,115 @@
+package org.tornadolinalg;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.runtime.Backends;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
+import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.HostRoutines;
+import org.tornadolinalg.internal.spi.Slab;
+
+/** A real device, with failures injected between it and the runtime. */
+public final class FaultyDevice implements Backend {
+  /** What can be made to fail. */
+  public enum Fault {
+    ALLOCATION,
+    COMPILATION,
+    LAUNCH
+  }
+
+  private final Backend real;
+  private final Description description;
+  private Fault fault;
+  private int successesLeft;
+
+  public FaultyDevice(String name, boolean supportsDouble) {
+    real = Backends.open(name);
+    Description d = real.description();
+    // Tiny slabs, so that an operation's temporaries reach the back end.
+    description = new Description(d.name(), d.hardware(), d.gpu(), supportsDouble, d.groupSize(), d.localBytes(), d.specialisesStrides(), 128);
+  }
+
+  public Device open() {
+    return new Device(new Engine(this), "a test made it");
+  }
+
+  /** Fails every call of one kind after so many more; null ends the failures. */
+  public void failAfter(Fault kind, int successes) {
+    fault = kind;
+    successesLeft = successes;
+  }
+
+  private void pass(Fault kind) {
+    if (kind == fault && successesLeft-- <= 0) {
+      throw kind == Fault.ALLOCATION ? new OutOfDeviceMemoryException("injected") : new KernelException("injected");
+    }
+  }
+
+  @Override
+  public Slab allocate(long bytes) {
+    pass(Fault.ALLOCATION);
+    return real.allocate(bytes);
+  }
+
+  @Override
+  public CompiledKernel compile(Program program) {
+    pass(Fault.COMPILATION);
+    CompiledKernel kernel = real.compile(program);
+    return new CompiledKernel() {
+      @Override
+      public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
+        pass(Fault.LAUNCH);
+        kernel.launch(buffers, arguments, extents);
+      }
+
+      @Override
+      public String source() {
+        return kernel.source();
+      }
+
+      @Override
+      public void release() {
+        kernel.release();
+      }
+    };
+  }
+
+  @Override
+  public Description description() {
+    return description;
+  }
+
+  @Override
+  public long capacity() {
+    return real.capacity();
+  }
+
+  @Override
+  public void upload(MemorySegment source, Buffer target) {
+    real.upload(source, target);
+  }
+
+  @Override
+  public void download(Buffer source, long offset, MemorySegment target) {
+    real.download(source, offset, target);
+  }
+
+  @Override
+  public void synchronize() {
+    real.synchronize();
+  }
+
+  @Override
+  public Optional<HostRoutines> routines() {
+    return real.routines();
+  }
+
+  @Override
+  public void close() {
+    real.close();
+  }
+}
