@@ -30,7 +30,16 @@ public final class FaultyDevice implements Backend {
     real = Backends.open(name);
     Description d = real.description();
     // Tiny slabs, so that an operation's temporaries reach the back end.
-    description = new Description(d.name(), d.hardware(), d.gpu(), supportsDouble, d.groupSize(), d.localBytes(), d.specialisesStrides(), 128);
+    description =
+        new Description(
+            d.name(),
+            d.hardware(),
+            d.gpu(),
+            supportsDouble,
+            d.groupSize(),
+            d.localBytes(),
+            d.specialisesStrides(),
+            128);
   }
 
   public Device open() {
@@ -45,7 +54,9 @@ public final class FaultyDevice implements Backend {
 
   private void pass(Fault kind) {
     if (kind == fault && successesLeft-- <= 0) {
-      throw kind == Fault.ALLOCATION ? new OutOfDeviceMemoryException("injected") : new KernelException("injected");
+      throw kind == Fault.ALLOCATION
+          ? new OutOfDeviceMemoryException("injected")
+          : new KernelException("injected");
     }
   }
 

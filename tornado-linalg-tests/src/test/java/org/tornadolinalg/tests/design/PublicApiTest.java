@@ -38,40 +38,60 @@ class PublicApiTest {
     List<String> actual = signatures(packageName);
     Path listing = Path.of(System.getProperty("tornadolinalg.root"), "api", module + ".txt");
     List<String> listed = Files.exists(listing) ? Files.readAllLines(listing) : List.of();
-    assertThat(actual).as("nothing internal is exported").noneMatch(line -> line.contains("internal."));
-    assertThat(listed.stream().filter(line -> !actual.contains(line))).as("removed from, or changed in, the API of %s", module).isEmpty();
+    assertThat(actual)
+        .as("nothing internal is exported")
+        .noneMatch(line -> line.contains("internal."));
+    assertThat(listed.stream().filter(line -> !actual.contains(line)))
+        .as("removed from, or changed in, the API of %s", module)
+        .isEmpty();
     if (Boolean.getBoolean(UPDATE)) {
       Files.write(listing, actual);
     } else {
-      assertThat(actual.stream().filter(line -> !listed.contains(line))).as("new in the API of %s; list it with -D%s=true", module, UPDATE).isEmpty();
+      assertThat(actual.stream().filter(line -> !listed.contains(line)))
+          .as("new in the API of %s; list it with -D%s=true", module, UPDATE)
+          .isEmpty();
     }
   }
 
   private static List<String> signatures(String packageName) {
     return new ClassFileImporter()
-        .withImportOption(location -> !location.contains("test-classes") && !location.contains("/test/"))
-        .importPackages(packageName).stream()
-        .filter(type -> type.getPackageName().equals(packageName))
-        .map(JavaClass::reflect)
-        .filter(PublicApiTest::isExported)
-        .flatMap(PublicApiTest::signatures)
-        .map(line -> line.replaceAll("\\b(org\\.tornadolinalg|java\\.lang|java\\.util(\\.function)?)\\.", ""))
-        .sorted()
-        .toList();
+            .withImportOption(
+                location -> !location.contains("test-classes") && !location.contains("/test/"))
+            .importPackages(packageName)
+            .stream()
+            .filter(type -> type.getPackageName().equals(packageName))
+            .map(JavaClass::reflect)
+            .filter(PublicApiTest::isExported)
+            .flatMap(PublicApiTest::signatures)
+            .map(
+                line ->
+                    line.replaceAll(
+                        "\\b(org\\.tornadolinalg|java\\.lang|java\\.util(\\.function)?)\\.", ""))
+            .sorted()
+            .toList();
   }
 
   private static boolean isExported(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers()) && (type.getEnclosingClass() == null || isExported(type.getEnclosingClass()));
+    return Modifier.isPublic(type.getModifiers())
+        && (type.getEnclosingClass() == null || isExported(type.getEnclosingClass()));
   }
 
   private static Stream<String> signatures(Class<?> type) {
     String owner = type.getName() + ": ";
-    Stream<String> supertypes = Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Arrays.stream(type.getGenericInterfaces())).map(parent -> "is a " + parent.getTypeName());
+    Stream<String> supertypes =
+        Stream.concat(
+                Stream.ofNullable(type.getGenericSuperclass()),
+                Arrays.stream(type.getGenericInterfaces()))
+            .map(parent -> "is a " + parent.getTypeName());
     Stream<String> executables =
-        Stream.<Executable>concat(Arrays.stream(type.getConstructors()), Arrays.stream(type.getDeclaredMethods()))
+        Stream.<Executable>concat(
+                Arrays.stream(type.getConstructors()), Arrays.stream(type.getDeclaredMethods()))
             .filter(member -> Modifier.isPublic(member.getModifiers()) && !member.isSynthetic())
             .map(Executable::toGenericString);
-    Stream<String> fields = Arrays.stream(type.getDeclaredFields()).filter(field -> Modifier.isPublic(field.getModifiers())).map(Field::toGenericString);
+    Stream<String> fields =
+        Arrays.stream(type.getDeclaredFields())
+            .filter(field -> Modifier.isPublic(field.getModifiers()))
+            .map(Field::toGenericString);
     return Stream.of(Stream.of(type.toGenericString()), supertypes, executables, fields)
         .flatMap(lines -> lines)
         .map(line -> owner + line.replace(type.getName() + ".", "").replace("public ", ""));

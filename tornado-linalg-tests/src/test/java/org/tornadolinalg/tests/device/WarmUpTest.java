@@ -2,155 +2,48 @@ package org.tornadolinalg.tests.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.F32;
-import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.DType.C64;
-import static org.tornadolinalg.DType.C128;
-import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
-import static org.tornadolinalg.DType.BOOL;
-import static org.tornadolinalg.Linalg.copy;
-import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.kron;
-import static org.tornadolinalg.Linalg.kronInto;
-import static org.tornadolinalg.Linalg.addKronInto;
-import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.Linalg.matmulInto;
 import static org.tornadolinalg.Linalg.pinv;
-import static org.tornadolinalg.Linalg.pinvInto;
-import static org.tornadolinalg.Linalg.svd;
-import static org.tornadolinalg.Linalg.svdvals;
-import static org.tornadolinalg.Linalg.eigh;
-import static org.tornadolinalg.Linalg.eigvalsh;
-import static org.tornadolinalg.Linalg.rank;
-import static org.tornadolinalg.Linalg.cond;
-import static org.tornadolinalg.Linalg.nullspace;
+import static org.tornadolinalg.LinalgSolve.solve;
 
-import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
 import java.util.EnumSet;
-import java.util.SplittableRandom;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.tornadolinalg.io.ArrayFiles;
-import org.tornadolinalg.tests.support.Host;
-import org.tornadolinalg.tests.support.OnDevice;
-import org.tornadolinalg.tests.support.Wrapper;
-import org.tornadolinalg.Adjoint;
-import org.tornadolinalg.Axis;
-import org.tornadolinalg.Cholesky;
-import org.tornadolinalg.ClosedException;
-import org.tornadolinalg.Complex;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.DeviceInfo;
-import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.DeviceMemory;
-import org.tornadolinalg.DeviceMismatchException;
-import org.tornadolinalg.DeviceResult;
-import org.tornadolinalg.DeviceScalar;
-import org.tornadolinalg.DeviceUnavailableException;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.Diagonal;
-import org.tornadolinalg.Eigenpairs;
-import org.tornadolinalg.Eigh;
-import org.tornadolinalg.ElementFunction;
-import org.tornadolinalg.Expr;
-import org.tornadolinalg.Extreme;
-import org.tornadolinalg.Hermitian;
-import org.tornadolinalg.HostArray;
-import org.tornadolinalg.IndexException;
-import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.IterationOptions;
-import org.tornadolinalg.IterativeSolution;
-import org.tornadolinalg.KernelException;
-import org.tornadolinalg.Kronecker;
-import org.tornadolinalg.LeastSquares;
-import org.tornadolinalg.Linalg;
-import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.LinalgIterative;
-import org.tornadolinalg.LinalgSolve;
-import org.tornadolinalg.LinearOperator;
-import org.tornadolinalg.LogDet;
-import org.tornadolinalg.Lu;
-import org.tornadolinalg.NonFiniteException;
-import org.tornadolinalg.Norm;
-import org.tornadolinalg.NotConvergedException;
-import org.tornadolinalg.NotPositiveDefiniteException;
-import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.OperationFamily;
-import org.tornadolinalg.OperationInterruptedException;
-import org.tornadolinalg.OutOfDeviceMemoryException;
-import org.tornadolinalg.Qr;
-import org.tornadolinalg.Range;
-import org.tornadolinalg.Recording;
-import org.tornadolinalg.ScalarAccessException;
-import org.tornadolinalg.Scope;
-import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.SingularMatrixException;
-import org.tornadolinalg.Svd;
-import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.Trace;
-import org.tornadolinalg.Transpose;
-import org.tornadolinalg.Triangle;
-import org.tornadolinalg.Triangular;
+import org.tornadolinalg.tests.support.OnDevice;
 
-
-import static org.tornadolinalg.LinalgReduce.sum;
-import static org.tornadolinalg.LinalgReduce.cumsum;
-import static org.tornadolinalg.LinalgReduce.any;
-import static org.tornadolinalg.LinalgSolve.solve;
 /** After a warm-up, first calls at other sizes compile nothing; before it, nothing is compiled. */
 class WarmUpTest extends OnDevice {
   @Test
   void chosenFamiliesInTheBackgroundWhileTheDeviceIsInUse() {
     try (Device device = Device.open(DEVICE.name())) {
       assertThat(device.memory().liveBytes() + device.memory().pooledBytes()).isZero();
-      var warmUp = device.warmUpInBackground(EnumSet.of(OperationFamily.KRON, OperationFamily.PINV, OperationFamily.SOLVE), F32);
-      assertThat(device.trace(() -> device.fullVector(I64, 3, 1).close()).compilations()).isEqualTo(1);
+      var warmUp =
+          device.warmUpInBackground(
+              EnumSet.of(OperationFamily.KRON, OperationFamily.PINV, OperationFamily.SOLVE), F32);
+      assertThat(device.trace(() -> device.fullVector(I64, 3, 1).close()).compilations())
+          .isEqualTo(1);
       warmUp.join();
       assertThat(device.memory().liveBytes()).isLessThanOrEqualTo(128);
 
-      List<Dense> matrices = List.of(device.randomMatrix(F32, 257, 257, 1), device.randomMatrix(F32, 1025, 70, 2), device.randomMatrix(F32, 9, 33, 3));
-      Trace trace = device.trace(() -> {
-        matrices.forEach(a -> pinv(a));
-        kron(matrices.getLast(), matrices.getLast());
-        solve(matrices.getFirst(), matrices.getFirst());
-      });
+      List<Dense> matrices =
+          List.of(
+              device.randomMatrix(F32, 257, 257, 1),
+              device.randomMatrix(F32, 1025, 70, 2),
+              device.randomMatrix(F32, 9, 33, 3));
+      Trace trace =
+          device.trace(
+              () -> {
+                matrices.forEach(a -> pinv(a));
+                kron(matrices.getLast(), matrices.getLast());
+                solve(matrices.getFirst(), matrices.getFirst());
+              });
       assertThat(trace.compilations()).isZero();
       assertThatThrownBy(device::warmUp).isInstanceOf(InvalidArgumentException.class);
     }

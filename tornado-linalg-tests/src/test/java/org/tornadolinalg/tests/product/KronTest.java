@@ -10,6 +10,7 @@ import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.addKronInto;
+import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.kronInto;
 
@@ -22,6 +23,7 @@ import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
+import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Trace;
@@ -123,6 +125,8 @@ class KronTest extends OnDevice {
   void aResultTooLargeIsRefusedBeforeAnyAllocation() {
     Dense a = DEVICE.zeroMatrix(F32, 300, 300);
     DeviceVector x = DEVICE.zeroVector(F32, 70_000);
+    Diagonal huge = DEVICE.identity(F32, 90_000);
+    assertThatThrownBy(() -> copy(Kronecker.of(a, a), huge)).isInstanceOf(ShapeException.class).hasMessageContaining("2^31");
     Trace trace =
         DEVICE.trace(
             () -> {

@@ -18,8 +18,8 @@ import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.tests.support.OnDevice;
 import org.tornadolinalg.examples.TornadoApplication;
+import org.tornadolinalg.tests.support.OnDevice;
 import org.tornadolinalg.tornadovm.GraphTasks;
 import org.tornadolinalg.tornadovm.TornadoArrays;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -118,6 +118,7 @@ public class InteropTest extends OnDevice {
 
   @Test
   void theExampleApplication() throws TornadoExecutionPlanException {
-    assertThat(TornadoApplication.percentages(3, 9, 1, 3, 0, 5, 0, 2, 2, 7)).containsExactly(0, 25, 75, 0, 0, 0, 50, 50, 0);
+    assertThat(TornadoApplication.percentages(3, 9, 1, 3, 0, 5, 0, 2, 2, 7))
+        .containsExactly(0, 25, 75, 0, 0, 0, 50, 50, 0);
   }
 }

@@ -16,8 +16,8 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 
 /**
- * A TornadoVM application with the library's operations between two tasks of its own: it turns
- * link counts into percentages of each row's total, in one task graph.
+ * A TornadoVM application with the library's operations between two tasks of its own: it turns link
+ * counts into percentages of each row's total, in one task graph.
  */
 public final class TornadoApplication {
   private TornadoApplication() {}
@@ -50,7 +50,9 @@ public final class TornadoApplication {
     Dense links = tasks.matrix(n, n, counts);
     matmulInto(pinv(sum(links, Axis.ACROSS).asDiagonal()), links, tasks.matrix(n, n, shares));
 
-    graph.task("after", TornadoApplication::toPercent, shares).transferToHost(DataTransferMode.EVERY_EXECUTION, shares);
+    graph
+        .task("after", TornadoApplication::toPercent, shares)
+        .transferToHost(DataTransferMode.EVERY_EXECUTION, shares);
     try (TornadoExecutionPlan plan = tasks.plan()) {
       plan.execute();
     }

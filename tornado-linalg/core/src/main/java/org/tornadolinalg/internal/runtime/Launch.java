@@ -3,6 +3,8 @@ package org.tornadolinalg.internal.runtime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.kernel.lang.Form;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Signature;
@@ -60,10 +62,15 @@ public final class Launch {
 
   /** Launches an element kernel over a box, or so many groups. With none, nothing is launched. */
   public void over(int... extents) {
+    double items = 1;
     for (int extent : extents) {
-      if (extent == 0) {
-        return;
-      }
+      items *= extent;
+    }
+    if (items == 0) {
+      return;
+    }
+    if (items > Sizes.MAX_NUMBERS) {
+      throw new ShapeException("%s would visit %.0f entries, and a launch takes fewer than 2^31; work in blocks".formatted(kernel.name(), items));
     }
     engine.launch(new Signature(kernel, forms, options), binding, extents);
   }

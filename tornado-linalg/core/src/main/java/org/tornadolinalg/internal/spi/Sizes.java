@@ -6,7 +6,7 @@ import org.tornadolinalg.ShapeException;
 /** The one limit on an array's size: kernels index its stored numbers with an {@code int}. */
 public final class Sizes {
   /** Just short of 2³¹, so that padding and a loop's last step cannot overflow an index. */
-  private static final int MAX_NUMBERS = Integer.MAX_VALUE - 65_535;
+  public static final int MAX_NUMBERS = Integer.MAX_VALUE - 65_535;
 
   private Sizes() {}
 
