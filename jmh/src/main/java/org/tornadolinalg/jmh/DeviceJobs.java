@@ -2,6 +2,7 @@ package org.tornadolinalg.jmh;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static org.tornadolinalg.Linalg.any;
+import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.cumsum;
 import static org.tornadolinalg.Linalg.eigh;
@@ -9,10 +10,9 @@ import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
+import static org.tornadolinalg.Linalg.qr;
+import static org.tornadolinalg.Linalg.solve;
 import static org.tornadolinalg.Linalg.sum;
-import static org.tornadolinalg.LinalgSolve.cholesky;
-import static org.tornadolinalg.LinalgSolve.qr;
-import static org.tornadolinalg.LinalgSolve.solve;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -156,11 +156,11 @@ public final class DeviceVector extends DeviceArray {
 
   /** Returns it scaled by a number on the device. */
   public DeviceVector times(DeviceScalar factor) {
-    return (DeviceVector) Linalg.multiply(this, factor);
+    return Linalg.multiply(this, factor);
   }
 
   /** Returns it divided by a number on the device. */
   public DeviceVector div(DeviceScalar divisor) {
-    return (DeviceVector) Linalg.divide(this, divisor);
+    return Linalg.divide(this, divisor);
   }
 }

@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
+import static org.tornadolinalg.Linalg.solve;
 import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
-import static org.tornadolinalg.LinalgSolve.cholesky;
-import static org.tornadolinalg.LinalgSolve.solve;
 
 import java.util.List;
 import java.util.SplittableRandom;

@@ -6,7 +6,7 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.pinv;
-import static org.tornadolinalg.LinalgSolve.solve;
+import static org.tornadolinalg.Linalg.solve;
 
 import java.util.EnumSet;
 import java.util.List;

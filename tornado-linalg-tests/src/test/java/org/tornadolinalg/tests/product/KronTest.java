@@ -23,8 +23,8 @@ import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
-import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.tests.support.Host;
@@ -126,7 +126,9 @@ class KronTest extends OnDevice {
     Dense a = DEVICE.zeroMatrix(F32, 300, 300);
     DeviceVector x = DEVICE.zeroVector(F32, 70_000);
     Diagonal huge = DEVICE.identity(F32, 90_000);
-    assertThatThrownBy(() -> copy(Kronecker.of(a, a), huge)).isInstanceOf(ShapeException.class).hasMessageContaining("2^31");
+    assertThatThrownBy(() -> copy(Kronecker.of(a, a), huge))
+        .isInstanceOf(ShapeException.class)
+        .hasMessageContaining("2^31");
     Trace trace =
         DEVICE.trace(
             () -> {

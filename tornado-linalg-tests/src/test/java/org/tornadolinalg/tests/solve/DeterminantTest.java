@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgSolve.det;
-import static org.tornadolinalg.LinalgSolve.logDet;
+import static org.tornadolinalg.Linalg.det;
+import static org.tornadolinalg.Linalg.logDet;
 
 import java.util.List;
 import org.ejml.data.Complex_F64;

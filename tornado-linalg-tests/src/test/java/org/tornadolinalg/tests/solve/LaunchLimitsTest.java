@@ -3,10 +3,10 @@ package org.tornadolinalg.tests.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.LinalgSolve.cholesky;
-import static org.tornadolinalg.LinalgSolve.solve;
+import static org.tornadolinalg.Linalg.solve;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -8,7 +8,7 @@ import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
-import static org.tornadolinalg.LinalgSolve.lstsq;
+import static org.tornadolinalg.Linalg.lstsq;
 import static org.tornadolinalg.tests.solve.Matrices.assertReproduces;
 
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgSolve.lu;
+import static org.tornadolinalg.Linalg.lu;
 import static org.tornadolinalg.tests.solve.Matrices.assertReproduces;
 import static org.tornadolinalg.tests.solve.Matrices.assertSolves;
 

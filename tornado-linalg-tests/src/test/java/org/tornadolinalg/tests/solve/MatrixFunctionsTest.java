@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgSolve.expm;
-import static org.tornadolinalg.LinalgSolve.matrixPower;
+import static org.tornadolinalg.Linalg.expm;
+import static org.tornadolinalg.Linalg.matrixPower;
 import static org.tornadolinalg.tests.solve.Matrices.assertReproduces;
 import static org.tornadolinalg.tests.solve.Matrices.assertSolves;
 

@@ -3,10 +3,10 @@ package org.tornadolinalg.tests.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgSolve.cholesky;
-import static org.tornadolinalg.LinalgSolve.lstsq;
-import static org.tornadolinalg.LinalgSolve.lu;
-import static org.tornadolinalg.LinalgSolve.qr;
+import static org.tornadolinalg.Linalg.cholesky;
+import static org.tornadolinalg.Linalg.lstsq;
+import static org.tornadolinalg.Linalg.lu;
+import static org.tornadolinalg.Linalg.qr;
 
 import java.io.IOException;
 import java.nio.file.Files;

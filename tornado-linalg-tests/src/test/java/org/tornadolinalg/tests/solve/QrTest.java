@@ -6,7 +6,7 @@ import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgSolve.qr;
+import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.tests.solve.Matrices.assertReproduces;
 
 import java.util.List;

@@ -7,9 +7,9 @@ import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
-import static org.tornadolinalg.LinalgSolve.inv;
-import static org.tornadolinalg.LinalgSolve.solve;
-import static org.tornadolinalg.LinalgSolve.solveInto;
+import static org.tornadolinalg.Linalg.inv;
+import static org.tornadolinalg.Linalg.solve;
+import static org.tornadolinalg.Linalg.solveInto;
 import static org.tornadolinalg.tests.solve.Matrices.assertSolves;
 
 import java.util.List;

@@ -2,6 +2,7 @@ package org.tornadolinalg.examples;
 
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.addKronInto;
+import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.fillInto;
@@ -10,7 +11,6 @@ import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.mean;
 import static org.tornadolinalg.Linalg.sum;
-import static org.tornadolinalg.LinalgSolve.cholesky;
 
 import java.nio.file.Path;
 import java.util.List;

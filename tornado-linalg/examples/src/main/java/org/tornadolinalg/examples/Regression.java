@@ -3,12 +3,12 @@ package org.tornadolinalg.examples;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.axpy;
 import static org.tornadolinalg.Linalg.hcat;
+import static org.tornadolinalg.Linalg.inv;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.minus;
 import static org.tornadolinalg.Linalg.norm;
+import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.scale;
-import static org.tornadolinalg.LinalgSolve.inv;
-import static org.tornadolinalg.LinalgSolve.qr;
 
 import java.nio.file.Path;
 import java.util.List;

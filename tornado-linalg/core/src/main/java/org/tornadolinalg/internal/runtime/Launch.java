@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.kernel.lang.Form;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Signature;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /**
  * A call of a kernel: its operands, then its scalars and options in the order in which the
@@ -70,7 +70,9 @@ public final class Launch {
       return;
     }
     if (items > Sizes.MAX_NUMBERS) {
-      throw new ShapeException("%s would visit %.0f entries, and a launch takes fewer than 2^31; work in blocks".formatted(kernel.name(), items));
+      throw new ShapeException(
+          "%s would visit %.0f entries, and a launch takes fewer than 2^31; work in blocks"
+              .formatted(kernel.name(), items));
     }
     engine.launch(new Signature(kernel, forms, options), binding, extents);
   }

@@ -3,7 +3,6 @@ package org.tornadolinalg.internal.ops.solve;
 import java.util.List;
 import java.util.Optional;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.HostArray;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.Scalars;
@@ -13,11 +12,11 @@ import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.product.Krons;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.reduce.Along;
-import org.tornadolinalg.internal.ops.reduce.Magnitude;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.spectral.Cutoff;
 import org.tornadolinalg.internal.ops.spectral.Pinvs;
+import org.tornadolinalg.internal.ops.spectral.SingularBounds;
 import org.tornadolinalg.internal.ops.spectral.Svds;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -37,9 +36,6 @@ public final class Fits {
   public record Fit(Strided solution, int rank, Strided residualNorm) {}
 
   private record Solution(Strided x, int rank) {}
-
-  /** The singular values of R lie between {@code 1/‖R⁻¹‖_F} and {@code ‖R‖_F}. */
-  private record Bounds(double lower, double upper) {}
 
   private final Operand a;
   private final Operand b;
@@ -100,7 +96,7 @@ public final class Fits {
     try (Frame frame = a.engine().frame()) {
       ScaledQr qr = ScaledQr.of(tall ? a : a.adjoint(), factorType);
       Strided judged = ignoresColumnScales ? qr.r() : qr.unscaledR(scaling.factor());
-      Bounds bounds = bounds(judged);
+      SingularBounds bounds = bounds(judged);
       Cutoff limit = ignoresColumnScales ? cutoff : cutoff.scaled(scaling.factor());
       if (!hasFullRank(judged, bounds, limit)) {
         return Optional.empty();
@@ -113,30 +109,25 @@ public final class Fits {
     }
   }
 
-  private Bounds bounds(Strided r) {
+  private SingularBounds bounds(Strided r) {
     try (Frame _ = r.engine().frame()) {
-      Strided squares = r.engine().vector(factorType.realType(), 2);
-      Magnitude.sumOfSquaresInto(r, squares.rowRange(0, 1));
-      Strided inverse = Substitution.inverse(r.as(Structure.UPPER)).as(Structure.GENERAL);
-      Magnitude.sumOfSquaresInto(inverse, squares.rowRange(1, 2));
-      HostArray sums = Scalars.read(squares);
-      return new Bounds(1 / Math.sqrt(sums.getDouble(1)), Math.sqrt(sums.getDouble(0)));
+      return SingularBounds.of(
+          r, Substitution.inverse(r.as(Structure.UPPER)).as(Structure.GENERAL));
     }
   }
 
-  private boolean hasFullRank(Strided r, Bounds bounds, Cutoff limit) {
-    // Below rounding level the computed inverse proves nothing.
-    double rounding = factorType.epsilon() * r.rows() * bounds.upper;
-    if (bounds.lower > 2 * Math.max(limit.at(bounds.upper), rounding)) {
+  private boolean hasFullRank(Strided r, SingularBounds bounds, Cutoff limit) {
+    if (bounds.clear(limit, factorType.epsilon() * r.rows())) {
       return true;
     }
     return Pivots.ZERO.firstOn(r).isEmpty()
-        && (limit.at(bounds.upper) == 0 || limit.rank(Svds.values(r)) == r.rows());
+        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(r)) == r.rows());
   }
 
   /** It pays where a quarter of the digits are at risk, and converges while a quarter are safe. */
-  private boolean isWorthRefining(Bounds bounds) {
-    double digitsAtRisk = Math.log(bounds.lower / bounds.upper) / Math.log(factorType.epsilon());
+  private boolean isWorthRefining(SingularBounds bounds) {
+    double digitsAtRisk =
+        Math.log(bounds.lower() / bounds.upper()) / Math.log(factorType.epsilon());
     return b.cols() <= MOST_REFINED_SIDES && digitsAtRisk > 0.25 && digitsAtRisk < 0.75;
   }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.HostArray;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
@@ -118,26 +117,12 @@ public final class Pinvs {
     Strided r = qr.r();
     Strided top = Fills.identity(out).rowRange(0, n);
     Substitution.solveInPlace(r.adjoint().as(Structure.LOWER), top);
-    if (!dropsNothing(r, top, cutoff, a.rows())) {
+    if (!SingularBounds.of(r, top).clear(cutoff, r.dtype().epsilon() * a.rows())) {
       Svds.Factors svd = SquareSpectra.svd(r);
       Matmuls.scaleRows(cutoff.invert(svd.values()), svd.u().transposed(), svd.u().transposed());
       Gemm.update(1, svd.u(), svd.v().adjoint(), 0, top);
     }
     qr.applyQ(out);
     Scaling.write(out, scaling.factor(), out);
-  }
-
-  /**
-   * The smallest singular value is at least {@code 1/‖R⁻¹‖_F}, and the largest at most {@code
-   * ‖R‖_F}. The bound holds only while R⁻¹ is accurate, so it is never taken below rounding level.
-   */
-  private static boolean dropsNothing(Strided r, Strided inverse, Cutoff cutoff, int rows) {
-    Strided squares = r.engine().vector(r.dtype().realType(), 2);
-    Magnitude.sumOfSquaresInto(r, squares.rowRange(0, 1));
-    Magnitude.sumOfSquaresInto(inverse, squares.rowRange(1, 2));
-    HostArray sums = Scalars.read(squares);
-    double norm = Math.sqrt(sums.getDouble(0));
-    double bound = Math.max(cutoff.at(norm), r.dtype().epsilon() * rows * norm);
-    return Math.sqrt(sums.getDouble(1)) * bound < 0.5;
   }
 }
