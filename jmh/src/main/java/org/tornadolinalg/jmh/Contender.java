@@ -66,7 +66,10 @@ enum Contender {
   private static BiFunction<String, Problem, Job> barePlan() {
     try {
       return (BiFunction<String, Problem, Job>)
-          Class.forName("org.tornadolinalg.jmh.BarePlan").getConstructor().newInstance();
+          Class.forName("org.tornadolinalg.jmh.BarePlan")
+              .asSubclass(BiFunction.class)
+              .getConstructor()
+              .newInstance();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("the benchmarks were built without a TornadoVM SDK", e);
     }
