@@ -161,6 +161,12 @@ class MiscompilationTest {
                 "range",
                 (x, _) -> x.atLeast(x.number(0)).and(x.lessThan(5)),
                 (x, _) -> x >= 0 && x < 5 ? 1 : 0),
+            new Twin<>(
+                "wrapping to 0", (x, _) -> x.plus(x).equalTo(0), (x, _) -> x + x == 0 ? 1 : 0),
+            new Twin<>(
+                "wrapped, then widened",
+                (x, y) -> x.cast(I32).plus(y.cast(I32)).cast(I64).lessThan(y),
+                (x, y) -> x.intValue() + y.intValue() < y ? 1 : 0),
             new Twin<>("abs", (x, _) -> x.abs(), (x, _) -> Math.abs(x)),
             new Twin<>("wrapping +", (x, y) -> x.plus(y).lessThan(x), (x, y) -> x + y < x ? 1 : 0),
             new Twin<>(
@@ -257,6 +263,31 @@ class MiscompilationTest {
         IntStream.range(0, 192).mapToObj(i -> i % 64 < 5 ? 43 : 0).toArray(Number[]::new);
     assertThat(RIG.launch(kernel, List.of(Rig.Data.zeros(I32, 192)), 3).getFirst())
         .isEqualTo(expected);
+  }
+
+  /** All items enter the loop, and nothing but its length tells their variables apart. */
+  @Test
+  void itemsThatLeaveALoopAtDifferentTimesKeepTheirOwnVariables() {
+    Kernel kernel =
+        Kernel.perGroup(
+            "uneven_loop",
+            _ -> 16,
+            g -> {
+              Mat out = g.operand();
+              Var power = g.perItem(g.integer(1));
+              g.phase(
+                  me ->
+                      g.loopWhile(
+                          g.integer(16),
+                          i -> {
+                            power.set(power.get().times(3));
+                            return i.lessThan(out.load(me));
+                          }));
+              g.phase(me -> out.store(me, power.get()));
+            });
+    List<Integer> lasts = IntStream.range(0, 16).boxed().toList();
+    assertThat(RIG.launch(kernel, List.of(Rig.Data.of(I32, lasts)), 1).getFirst())
+        .isEqualTo(lasts.stream().map(last -> (int) Math.pow(3, last + 1)).toArray(Number[]::new));
   }
 
   @Test

@@ -40,16 +40,19 @@ final class TaskEmitter extends Emitter {
 
   private final TaskLayout layout;
   private final int zero = newSlot(TypeKind.INT);
+  private final int otherZero = newSlot(TypeKind.INT);
   private final int floatOne = newSlot(TypeKind.FLOAT);
   private final int doubleOne = newSlot(TypeKind.DOUBLE);
   private final List<Integer> localSlots = new ArrayList<>();
   private final List<Integer> baseSlots = new ArrayList<>();
   private final Set<Reg> computed = new HashSet<>();
+  private final Set<Reg> varying;
   private boolean uniform;
 
   TaskEmitter(TaskLayout layout, CodeBuilder code, int parameters) {
     super(layout.program(), code, parameters);
     this.layout = layout;
+    varying = ItemDependence.of(program);
   }
 
   void method() {
@@ -136,6 +139,7 @@ final class TaskEmitter extends Emitter {
         define(reg);
       }
     }
+    code.iload(zero).iconst_1().ishr().istore(otherZero);
     for (Memory.Global buffer : program.buffers()) {
       baseSlots.add(newSlot(TypeKind.INT));
       pushNumber(I32, layout.firstBase() + buffer.index());
@@ -211,6 +215,19 @@ final class TaskEmitter extends Emitter {
     uniform = true;
   }
 
+  /**
+   * PoCL takes a loop that all items enter for one that they all leave together, and keeps one copy
+   * of its variables. So where their counts may differ, the start is made to depend on the item.
+   */
+  @Override
+  protected void pushStart(Stmt.Loop loop) {
+    push(loop.from());
+    if (varying.contains(loop.index())) {
+      push(program.indices().getLast());
+      code.iload(otherZero).iand().ixor();
+    }
+  }
+
   @Override
   protected void let(Stmt.Let let) {
     super.let(let);
@@ -255,7 +272,19 @@ final class TaskEmitter extends Emitter {
         };
     if (hidden && !argument.type().isFloating()) {
       hide(argument.type());
+      if (let.op() != Op.AND && !program.constants().containsKey(argument)) {
+        seal(argument.type());
+      }
     }
+  }
+
+  /** Two hidings cancel, and would bare a sum that has wrapped round. An OR does not cancel. */
+  private void seal(DType type) {
+    code.iload(otherZero);
+    if (type == DType.I64) {
+      code.i2l();
+    }
+    code.with(Instructions.arithmetic(Op.OR, kind(type)));
   }
 
   private void hide(DType type) {

@@ -86,6 +86,11 @@ public abstract class Emitter {
     push(let.args().get(position));
   }
 
+  /** Pushes the first value of a loop's index. */
+  protected void pushStart(Stmt.Loop loop) {
+    push(loop.from());
+  }
+
   protected void jumpUnless(Reg condition, Label target) {
     push(condition);
     code.ifeq(target);
@@ -128,7 +133,7 @@ public abstract class Emitter {
         code.labelBinding(end);
       }
       case Stmt.Loop loop -> {
-        push(loop.from());
+        pushStart(loop);
         count(
             loop.index(),
             () -> push(loop.limit()),
