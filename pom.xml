@@ -400,6 +400,40 @@
       </build>
     </profile>
 
+    <!-- scripts/package: sources, Javadoc and, in the cli, the zip. After quick, so its folder wins. -->
+    <profile>
+      <id>dist</id>
+      <build>
+        <directory>${project.basedir}/target/dist</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals><goal>jar-no-fork</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*:org.tornadolinalg.cli.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Formatter and linter, once over the whole tree. They need Maven itself on JDK 25. -->
     <profile>
       <id>lint</id>

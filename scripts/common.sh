@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What the scripts share: finding the JDK and the SDK, building, and starting Java. For bash 3.2.
+# The zip's launcher reads this file too.
 
 ROOT=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -176,4 +177,29 @@ exec_java() {
   [ ! -t 2 ] || terminal=true
   exec "$JAVA_HOME/bin/java" "-Dtornadolinalg.terminal=$terminal" "${JVM_FLAGS[@]}" "$@" \
     2> >(drop_incubator_notice >&2)
+}
+
+# exec_linalg CLASS_PATH SCRATCH_FOLDER [ARGUMENT...]: replaces this shell with the linalg command.
+exec_linalg() {
+  local classes=$1 scratch=$2 argfile
+  shift 2
+  set_jvm_flags
+  if [ "${1:-}" = java ] && [ "${2:-}" != --help ] && [ "${2:-}" != -h ]; then
+    shift
+    [ $# -gt 0 ] || fail "java needs a source file: linalg java FILE.java [ARG...]"
+    [ -f "$1" ] || fail "$1: no such file"
+    if [ -n "$SDK" ]; then
+      # Java hands --add-exports on to the compiler, which refuses the SDK's. It keeps --add-opens
+      # to itself, and at run time that grants the same.
+      argfile=$scratch/source-launcher-argfile
+      if ! mkdir -p "$scratch" || [ ! -w "$scratch" ]; then
+        fail "cannot run a source file: $scratch is not writable"
+      fi
+      sed 's/--add-exports/--add-opens/g' "$SDK/tornado-argfile" > "$argfile.$$"
+      mv "$argfile.$$" "$argfile"
+      JVM_FLAGS[0]=@$argfile
+    fi
+    exec_java --class-path "$classes${CLASSPATH:+:$CLASSPATH}" "$@"
+  fi
+  exec_java --class-path "$classes" org.tornadolinalg.cli.Main "$@"
 }

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.spi.Backend;
@@ -13,6 +14,8 @@ public final class JvmProvider implements BackendProvider {
   private static final String PORTABLE = "tornadolinalg.jvm.portable";
 
   private static final String THREADS = "tornadolinalg.jvm.threads";
+
+  private static final AtomicBoolean HINTED = new AtomicBoolean();
 
   @Override
   public String family() {
@@ -34,7 +37,18 @@ public final class JvmProvider implements BackendProvider {
       throw new DeviceUnavailableException(
           "unknown device '" + name + "'; there is one jvm device, 'jvm'");
     }
+    hintAtVectorApi();
     return new JvmBackend(devices().getFirst(), threads(), Boolean.getBoolean(PORTABLE));
+  }
+
+  private static void hintAtVectorApi() {
+    if (!JvmPrimitives.vectorApiAvailable() && !HINTED.getAndSet(true)) {
+      System.getLogger("org.tornadolinalg")
+          .log(
+              System.Logger.Level.INFO,
+              "The jvm device is faster with the Vector API, which is "
+                  + JvmPrimitives.vectorApiStatus());
+    }
   }
 
   private static int threads() {

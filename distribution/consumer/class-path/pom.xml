@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>consumer</groupId>
+    <artifactId>consumer</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>class-path</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-ejml</artifactId>
+      <version>${linalg.version}</version>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>tornado</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.tornadolinalg</groupId>
+          <artifactId>tornado-linalg-tornadovm</artifactId>
+          <version>${linalg.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>consumer</groupId>
+    <artifactId>consumer</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>module-path</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tornadolinalg</groupId>
+      <artifactId>tornado-linalg-io</artifactId>
+      <version>${linalg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
