@@ -61,7 +61,7 @@ final class Rehearsal {
   /** Makes a family's operands, and returns the calls on them. */
   Runnable of(OperationFamily family) {
     return switch (family) {
-      case COPIES -> copies();
+      case COPIES -> this::copies;
       case ARITHMETIC -> dtype == DType.BOOL ? () -> {} : arithmetic();
       case REDUCTIONS -> reductions();
       case SCANS -> scans();
@@ -74,15 +74,13 @@ final class Rehearsal {
     };
   }
 
-  private Runnable copies() {
-    return () -> {
-      for (int side : new int[] {2, 64, SIDE}) {
-        Dense a = device.matrix(random(side, side).toHost());
-        copy(a.transpose(), device.zeroMatrix(dtype, side, side));
-        copy(a, random(side, side));
-        copy(a.flatten().asDiagonal(), device.identity(dtype, side * side));
-      }
-    };
+  private void copies() {
+    for (int side : new int[] {2, 64, SIDE}) {
+      Dense a = device.matrix(random(side, side).toHost());
+      copy(a.transpose(), device.zeroMatrix(dtype, side, side));
+      copy(a, random(side, side));
+      copy(a.flatten().asDiagonal(), device.identity(dtype, side * side));
+    }
   }
 
   private Runnable arithmetic() {

@@ -7,7 +7,7 @@ import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
-import static org.tornadolinalg.LinalgIterative.conjugateGradient;
+import static org.tornadolinalg.Linalg.conjugateGradient;
 
 import java.util.List;
 import java.util.stream.IntStream;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.IterationOptions.DEFAULT;
+import static org.tornadolinalg.Linalg.conjugateGradient;
+import static org.tornadolinalg.Linalg.lanczos;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.matmulInto;
-import static org.tornadolinalg.LinalgIterative.conjugateGradient;
-import static org.tornadolinalg.LinalgIterative.lanczos;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.Extreme.LARGEST;
 import static org.tornadolinalg.Extreme.SMALLEST;
-import static org.tornadolinalg.LinalgIterative.lanczos;
+import static org.tornadolinalg.Linalg.lanczos;
 
 import java.util.Arrays;
 import java.util.List;

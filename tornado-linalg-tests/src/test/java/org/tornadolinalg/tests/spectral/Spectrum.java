@@ -1,6 +1,5 @@
 package org.tornadolinalg.tests.spectral;
 
-
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.tests.support.Host;

@@ -3,7 +3,7 @@ package org.tornadolinalg.examples;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.addKronInto;
 import static org.tornadolinalg.Linalg.eigvalsh;
-import static org.tornadolinalg.LinalgIterative.lanczos;
+import static org.tornadolinalg.Linalg.lanczos;
 
 import java.util.ArrayList;
 import java.util.List;

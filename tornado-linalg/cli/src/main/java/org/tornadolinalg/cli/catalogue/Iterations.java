@@ -3,7 +3,7 @@ package org.tornadolinalg.cli.catalogue;
 import java.util.List;
 import org.tornadolinalg.Eigenpairs;
 import org.tornadolinalg.IterationOptions;
-import org.tornadolinalg.LinalgIterative;
+import org.tornadolinalg.Linalg;
 import org.tornadolinalg.LinearOperator;
 import org.tornadolinalg.ejml.Reference;
 
@@ -27,15 +27,14 @@ final class Iterations {
               "conjugateGradient A b [--rtol]",
               "solution of A·x = b, for a positive definite A",
               c ->
-                  LinalgIterative.conjugateGradient(
-                          LinearOperator.of(c.matrix(0)), c.vector(1), options(c))
+                  Linalg.conjugateGradient(LinearOperator.of(c.matrix(0)), c.vector(1), options(c))
                       .solution(),
               c -> Reference.conjugateGradient(c.matrix(0), c.vector(1), c.residual())));
 
   private Iterations() {}
 
   private static Eigenpairs lanczos(Call c) {
-    return LinalgIterative.lanczos(LinearOperator.of(c.matrix(0)), c.count(), c.end(), options(c));
+    return Linalg.lanczos(LinearOperator.of(c.matrix(0)), c.count(), c.end(), options(c));
   }
 
   private static IterationOptions options(Call c) {

@@ -36,6 +36,8 @@ public final class TornadoProvider implements BackendProvider {
   }
 
   /** TornadoVM starts once; a second try would only report that its classes failed to load. */
+  @SuppressWarnings(
+      "StaticAssignmentOfThrowable") // Kept for its message and cause, never thrown again.
   static synchronized Hardware hardware() {
     if (hardware == null) {
       if (failure == null) {

@@ -21,6 +21,7 @@ final class Basis {
   private static final int ROWS_PER_BLOCK = 1 << 16;
 
   /** The parts of a vector along the earlier columns, and the norm of what was left. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Expansion(Complex[] parts, double remainder) {}
 
   private final Run run;

@@ -41,7 +41,9 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
 
   /** Factors a finite matrix. */
   static ScaledQr of(Operand a, DType dtype) {
-    Strided work = Workspaces.padded(a.engine(), dtype, a.cols(), a.rows()).transposed();
+    Strided work =
+        Workspaces.padded(a.engine(), dtype, /* rows= */ a.cols(), /* cols= */ a.rows())
+            .transposed();
     Copies.write(a, work);
     Strided scales = Norms.two(work, Along.DOWN);
     Launch.of(SCALES, scales).over(scales.rows());

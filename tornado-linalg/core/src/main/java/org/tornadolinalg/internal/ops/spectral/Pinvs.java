@@ -67,13 +67,15 @@ public final class Pinvs {
     DType dtype = a.dtype().floatingType();
     boolean diagonal = a.structure() == Structure.DIAGONAL;
     Strided out =
-        diagonal ? Copies.allocateLike(a, dtype) : a.engine().matrix(dtype, a.cols(), a.rows());
+        diagonal
+            ? Copies.allocateLike(a, dtype)
+            : a.engine().matrix(dtype, /* rows= */ a.cols(), /* cols= */ a.rows());
     write(a, Cutoff.of(tolerance, a), out);
     return out;
   }
 
   public static void pinvInto(Operand a, Tolerance tolerance, Strided destination) {
-    Checks.destination("pinv", a.cols(), a.rows(), destination);
+    Checks.destination("pinv", /* rows= */ a.cols(), /* cols= */ a.rows(), destination);
     // Through a temporary, since a failure late in the work must leave the destination unchanged.
     Copies.copy("pinv", pinv(a, tolerance), destination);
   }
