@@ -1,5 +1,6 @@
 package org.tornadolinalg.cli;
 
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.InvalidArgumentException;
@@ -67,9 +69,11 @@ public final class Main {
   /** Runs the command, and exits with its status. */
   public static void main(String[] args) {
     // Asked before standard output is diverted.
-    System.getProperties()
-        .putIfAbsent(Progress.TERMINAL, Boolean.toString(System.console() != null));
-    System.setProperty(RunCommand.SCREEN, Boolean.toString(System.console() != null));
+    String terminal =
+        Boolean.toString(
+            Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
+    System.getProperties().putIfAbsent(Progress.TERMINAL, terminal);
+    System.setProperty(RunCommand.SCREEN, terminal);
     System.exit(
         execute(
             writer(new GuardedOutput(), "stdout.encoding"),

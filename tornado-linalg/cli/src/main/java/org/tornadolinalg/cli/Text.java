@@ -18,6 +18,7 @@ import org.tornadolinalg.HostArray;
 final class Text {
   private Text() {}
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   static String format(String format, Object... values) {
     return String.format(Locale.ROOT, format, values);
   }

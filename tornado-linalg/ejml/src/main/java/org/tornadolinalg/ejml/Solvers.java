@@ -17,6 +17,7 @@ import org.tornadolinalg.SingularMatrixException;
 /** Square systems and determinants, by EJML's LU. */
 final class Solvers {
   /** L and U of a matrix in one array, and the row of the matrix that each of their rows is. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Packed(Values factors, int[] rows) {}
 
   private Solvers() {}

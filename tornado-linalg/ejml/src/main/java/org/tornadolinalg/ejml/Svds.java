@@ -12,6 +12,7 @@ import org.tornadolinalg.Tolerance;
 /** Singular values and vectors. A complex matrix's embedding has each of its values twice. */
 final class Svds {
   /** The SVD of an embedding that has been divided by 2 to the power of {@code exponent}. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Embedded(DMatrixRMaj u, double[] values, DMatrixRMaj v, int exponent) {
     /** Returns how many of the embedding's values lie above the cut-off. */
     int kept(Values a, Tolerance tolerance) {

@@ -33,7 +33,7 @@ record Timed<T>(T result, Duration first, Duration warm) {
         best(
             () -> {
               try (Scope _ = device.scope()) {
-                DeviceArray unused = work.get();
+                var _ = work.get();
                 device.synchronize();
               }
             });
@@ -44,7 +44,15 @@ record Timed<T>(T result, Duration first, Duration warm) {
     long start = System.nanoTime();
     Expected expected = work.get();
     Duration first = since(start);
-    return new Timed<>(expected, first, first.compareTo(LONG) > 0 ? first : best(work::get));
+    return new Timed<>(
+        expected,
+        first,
+        first.compareTo(LONG) > 0
+            ? first
+            : best(
+                () -> {
+                  var _ = work.get();
+                }));
   }
 
   private static Duration best(Runnable work) {
