@@ -13,6 +13,7 @@ import org.tornadolinalg.internal.ops.map.Sequences;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /**
  * Where arrays live and operations run: {@code jvm}, or a TornadoVM device. Both keep the same
@@ -198,6 +199,11 @@ public final class Device implements AutoCloseable {
         () -> results.scalar(Fills.fill(engine.vector(dtype, 1), value.real(), value.imag())));
   }
 
+  /** Returns a scalar, which as {@code I64} holds any long exactly. */
+  public DeviceScalar scalar(DType dtype, long value) {
+    return engine.operate(() -> results.scalar(Fills.fill(engine.vector(dtype, 1), value)));
+  }
+
   /** Returns a vector of zeros. */
   public DeviceVector zeroVector(DType dtype, int length) {
     return fullVector(dtype, length, 0);
@@ -216,12 +222,22 @@ public final class Device implements AutoCloseable {
     return newVector(dtype, length, target -> Fills.fill(target, value, 0));
   }
 
+  /** Returns a constant vector, which as {@code I64} holds any long exactly. */
+  public DeviceVector fullVector(DType dtype, int length, long value) {
+    return newVector(dtype, length, target -> Fills.fill(target, value));
+  }
+
   /**
    * Returns a constant matrix, or throws {@link InexactConversionException} as {@link #scalar}
    * does.
    */
   public Dense fullMatrix(DType dtype, int rows, int cols, double value) {
     return newMatrix(dtype, rows, cols, target -> Fills.fill(target, value, 0));
+  }
+
+  /** Returns a constant matrix, which as {@code I64} holds any long exactly. */
+  public Dense fullMatrix(DType dtype, int rows, int cols, long value) {
+    return newMatrix(dtype, rows, cols, target -> Fills.fill(target, value));
   }
 
   /** Returns the identity matrix, which stores n numbers; {@code toDense()} gives all n². */
@@ -237,7 +253,7 @@ public final class Device implements AutoCloseable {
 
   /** Returns 0, 1, … {@code length - 1}. */
   public DeviceVector arange(DType dtype, int length) {
-    return arange(dtype, 0, length, 1);
+    return arange(dtype, 0, Sizes.elements(dtype, length, 1), 1);
   }
 
   /** Returns evenly spaced numbers from {@code first} to {@code last}, both included. */

@@ -194,6 +194,13 @@ public abstract sealed class DeviceMatrix extends DeviceArray
     set(i, j, Complex.of(value, 0));
   }
 
+  /**
+   * Writes one stored entry, exactly in {@code I64}, inside {@link Device#allowingScalarAccess}.
+   */
+  public final void set(int i, int j, long value) {
+    ScalarAccess.write(this, i, j, value);
+  }
+
   /** Writes one stored entry, inside {@link Device#allowingScalarAccess}. */
   public final void set(int i, int j, Complex value) {
     ScalarAccess.write(this, i, j, value);

@@ -89,6 +89,11 @@ public final class DeviceVector extends DeviceArray {
     set(index, Complex.of(value, 0));
   }
 
+  /** Writes one element, exactly in {@code I64}, inside {@link Device#allowingScalarAccess}. */
+  public void set(int index, long value) {
+    ScalarAccess.write(this, index, 0, value);
+  }
+
   /** Writes one element, inside {@link Device#allowingScalarAccess}. */
   public void set(int index, Complex value) {
     ScalarAccess.write(this, index, 0, value);

@@ -25,12 +25,12 @@ public final class Diagonal extends DeviceMatrix {
 
   /** Returns the sum, which is of this class too. */
   public Diagonal plus(Diagonal other) {
-    return (Diagonal) plus((DeviceMatrix) other);
+    return Linalg.plus(this, other);
   }
 
   /** Returns the difference, which is of this class too. */
   public Diagonal minus(Diagonal other) {
-    return (Diagonal) minus((DeviceMatrix) other);
+    return Linalg.minus(this, other);
   }
 
   /** Returns the matrix product, which is of this class too. */

@@ -3,23 +3,38 @@ package org.tornadolinalg;
 import java.util.List;
 import org.tornadolinalg.internal.ops.solve.Fits;
 
-/** The X of least norm among those that minimise {@code ‖A·X - B‖}. */
-public final class LeastSquares extends DeviceResult {
+/**
+ * The X of least norm among those that minimise {@code ‖A·X - B‖}.
+ *
+ * @param <X> {@link DeviceVector} or {@link DeviceMatrix}, as B was
+ */
+public final class LeastSquares<X extends DeviceArray> extends DeviceResult {
   private final DeviceArray solution;
   private final int rank;
   private final DeviceScalar residualNorm;
 
-  LeastSquares(Results out, int dimensions, Fits.Fit fit) {
+  static <X extends DeviceArray> LeastSquares<X> fit(
+      DeviceMatrix a, DeviceArray b, Tolerance tolerance) {
+    int dimensions = Math.max(1, b.shape().length);
+    return Calls.run(
+        "lstsq",
+        List.of(a, b),
+        out -> new LeastSquares<>(out, dimensions, Fits.lstsq(a.operand, b.operand, tolerance)));
+  }
+
+  private LeastSquares(Results out, int dimensions, Fits.Fit fit) {
     solution = out.array(dimensions, fit.solution());
     rank = fit.rank();
     residualNorm = out.scalar(fit.residualNorm());
   }
 
-  /** Returns a view of X: a {@link DeviceVector} or a {@link DeviceMatrix}, as B was. */
-  public DeviceArray solution() {
-    return solution instanceof DeviceMatrix
-        ? DeviceMatrix.of(solution.view(), solution.operand)
-        : new DeviceVector(solution.view(), solution.operand);
+  /** Returns a view of X. */
+  @SuppressWarnings("unchecked") // The solution has B's dimensions.
+  public X solution() {
+    return (X)
+        (solution instanceof DeviceMatrix
+            ? DeviceMatrix.of(solution.view(), solution.operand)
+            : new DeviceVector(solution.view(), solution.operand));
   }
 
   /** Returns the rank that A was taken to have. */

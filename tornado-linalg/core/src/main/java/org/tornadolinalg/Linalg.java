@@ -18,7 +18,6 @@ import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
 import org.tornadolinalg.internal.ops.solve.Exponentials;
-import org.tornadolinalg.internal.ops.solve.Fits;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
 import org.tornadolinalg.internal.ops.solve.Powers;
 import org.tornadolinalg.internal.ops.solve.QrFactors;
@@ -1309,7 +1308,7 @@ public final class Linalg {
    * that a matrix which has full column rank once its columns are scaled to length 1 counts as
    * having full rank. So the units of the columns do not matter.
    */
-  public static LeastSquares lstsq(DeviceMatrix a, DeviceArray b) {
+  public static LeastSquares<DeviceArray> lstsq(DeviceMatrix a, DeviceArray b) {
     return lstsq(a, b, Tolerance.DEFAULT);
   }
 
@@ -1323,13 +1322,31 @@ public final class Linalg {
    * @throws NonFiniteException if A holds NaN or an infinity
    * @throws NotConvergedException if the SVD does not converge
    */
-  public static LeastSquares lstsq(DeviceMatrix a, DeviceArray b, Tolerance tolerance) {
-    return Calls.run(
-        "lstsq",
-        List.of(a, b),
-        out ->
-            new LeastSquares(
-                out, Math.max(1, b.shape().length), Fits.lstsq(a.operand, b.operand, tolerance)));
+  public static LeastSquares<DeviceArray> lstsq(
+      DeviceMatrix a, DeviceArray b, Tolerance tolerance) {
+    return LeastSquares.fit(a, b, tolerance);
+  }
+
+  /** Returns {@link #lstsq(DeviceMatrix, DeviceArray)} for one right-hand side. */
+  public static LeastSquares<DeviceVector> lstsq(DeviceMatrix a, DeviceVector b) {
+    return lstsq(a, b, Tolerance.DEFAULT);
+  }
+
+  /** Returns {@link #lstsq(DeviceMatrix, DeviceArray, Tolerance)} for one right-hand side. */
+  public static LeastSquares<DeviceVector> lstsq(
+      DeviceMatrix a, DeviceVector b, Tolerance tolerance) {
+    return LeastSquares.fit(a, b, tolerance);
+  }
+
+  /** Returns {@link #lstsq(DeviceMatrix, DeviceArray)} for many right-hand sides. */
+  public static LeastSquares<DeviceMatrix> lstsq(DeviceMatrix a, DeviceMatrix b) {
+    return lstsq(a, b, Tolerance.DEFAULT);
+  }
+
+  /** Returns {@link #lstsq(DeviceMatrix, DeviceArray, Tolerance)} for many right-hand sides. */
+  public static LeastSquares<DeviceMatrix> lstsq(
+      DeviceMatrix a, DeviceMatrix b, Tolerance tolerance) {
+    return LeastSquares.fit(a, b, tolerance);
   }
 
   /**

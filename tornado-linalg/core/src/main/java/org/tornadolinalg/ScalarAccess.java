@@ -19,7 +19,21 @@ final class ScalarAccess {
         _ -> Scalars.read(Copies.dense(array.operand.block(i, j, 1, 1), array.dtype())));
   }
 
+  static void write(DeviceArray array, int i, int j, long value) {
+    Strided cell = cell(array, i, j);
+    Calls.perform("set", List.of(array), () -> Fills.fill(cell, value));
+  }
+
   static void write(DeviceArray array, int i, int j, Complex value) {
+    Strided cell = cell(array, i, j);
+    if (array.operand.structure().isHermitian() && i == j && value.imag() != 0) {
+      throw new InexactConversionException(
+          "set: the diagonal of " + array + " is real, and " + value + " is not");
+    }
+    Calls.perform("set", List.of(array), () -> Fills.fill(cell, value.real(), value.imag()));
+  }
+
+  private static Strided cell(DeviceArray array, int i, int j) {
     check("set", array, i, j);
     Strided target = array.stored("set");
     Structure structure = target.structure();
@@ -31,14 +45,7 @@ final class ScalarAccess {
       throw new InvalidArgumentException(
           "set: %s does not store entry (%d, %d)".formatted(array, i, j));
     }
-    if (structure.isHermitian() && i == j && value.imag() != 0) {
-      throw new InexactConversionException(
-          "set: the diagonal of " + array + " is real, and " + value + " is not");
-    }
-    Calls.perform(
-        "set",
-        List.of(array),
-        () -> Fills.fill(target.part(i, j, 1, 1), value.real(), value.imag()));
+    return target.part(i, j, 1, 1);
   }
 
   private static void check(String operation, DeviceArray array, int i, int j) {

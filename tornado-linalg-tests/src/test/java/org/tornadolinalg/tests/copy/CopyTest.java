@@ -171,6 +171,25 @@ class CopyTest extends OnDevice {
         .isInstanceOf(InexactConversionException.class);
   }
 
+  @Test
+  void aLongIsNotRoundedThroughADouble() {
+    long odd = (1L << 53) + 1;
+    Dense a = DEVICE.fullMatrix(I64, 1, 3, odd);
+    DEVICE.allowingScalarAccess(
+        () -> {
+          a.set(0, 1, -odd);
+          a.row(0).set(2, odd + 2);
+        });
+    assertThat(a.toFlatLongArray()).containsExactly(odd, -odd, odd + 2);
+    assertThat(DEVICE.fullVector(I64, 1, odd).asScalar().plus(DEVICE.scalar(I64, odd)).longValue())
+        .isEqualTo(2 * odd);
+    assertThatThrownBy(() -> DEVICE.scalar(I32, odd))
+        .isInstanceOf(InexactConversionException.class);
+    assertThatThrownBy(() -> DEVICE.arange(F64, -3)).isInstanceOf(ShapeException.class);
+    assertThatThrownBy(() -> DEVICE.identity(F64, 1).plus(DEVICE.identity(F64, 3)))
+        .isInstanceOf(ShapeException.class);
+  }
+
   /** SplittableRandom is SplitMix64 too, and a seed of 0 is mixed to 0. */
   @Test
   void randomArraysAreSplitMixOnEveryDevice() {

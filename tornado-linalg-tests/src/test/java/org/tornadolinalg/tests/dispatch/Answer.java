@@ -62,7 +62,7 @@ record Answer(String kind, List<Host> values, boolean refused) {
       case Eigenpairs e ->
           of(e.eigenvectors(), host(e.eigenvalues()), gram(host(e.eigenvectors())));
       case LogDet d -> of(d.sign(), host(d.sign()), besideOne(host(d.logAbs())));
-      case LeastSquares fit ->
+      case LeastSquares<?> fit ->
           of(
               fit.solution(),
               host(fit.solution()),

@@ -135,7 +135,7 @@ class OperationsPageTest extends OnDevice {
       case Qr qr -> type(qr.r());
       case Svd svd -> type(svd.u());
       case Eigh eigh -> type(eigh.eigenvectors());
-      case LeastSquares fit -> type(fit.solution());
+      case LeastSquares<?> fit -> type(fit.solution());
       default -> result.getClass().getSimpleName();
     };
   }

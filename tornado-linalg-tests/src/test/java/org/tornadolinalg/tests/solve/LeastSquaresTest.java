@@ -52,7 +52,7 @@ class LeastSquaresTest extends OnDevice {
             200,
             100);
     Host b = Host.random(sides, m, 3, 5);
-    LeastSquares fit = lstsq(a.times(scale).upload(DEVICE, dtype), b.upload(DEVICE, sides));
+    LeastSquares<?> fit = lstsq(a.times(scale).upload(DEVICE, dtype), b.upload(DEVICE, sides));
     Host expected = inverse.times(b);
     assertThat(fit.solution().dtype()).isEqualTo(dtype.promote(sides).floatingType());
     assertThat(fit.rank()).isEqualTo(s == Spectrum.DEFICIENT ? (count + 1) / 2 : count);
@@ -94,7 +94,7 @@ class LeastSquaresTest extends OnDevice {
     for (Wrapper wrapper : Wrapper.ALL) {
       Wrapper.Sample a = wrapper.sample(DEVICE, C128, 12, 8, 1);
       Wrapper.Sample b = wrapper.sample(DEVICE, C128, 12, 4, 2);
-      LeastSquares fit = lstsq(a.matrix(), b.matrix());
+      LeastSquares<?> fit = lstsq(a.matrix(), b.matrix());
       assertMinimises(a.dense(), fit.solution(), b.dense(), C128);
       assertThat(fit.residualNorm().doubleValue())
           .as(wrapper.name())
@@ -120,7 +120,8 @@ class LeastSquaresTest extends OnDevice {
     assertFit(lstsq(DEVICE.zeroMatrix(F64, 3, 2), ones), 0, Math.sqrt(3), 0, 0);
   }
 
-  private static void assertFit(LeastSquares fit, int rank, double residual, double... solution) {
+  private static void assertFit(
+      LeastSquares<?> fit, int rank, double residual, double... solution) {
     assertThat(fit.rank()).isEqualTo(rank);
     assertThat(fit.solution()).isInstanceOf(DeviceVector.class);
     assertThat(fit.solution().toFlatDoubleArray()).containsExactly(solution, within(1e-13));

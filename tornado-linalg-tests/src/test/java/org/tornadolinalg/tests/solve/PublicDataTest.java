@@ -69,7 +69,7 @@ class PublicDataTest extends OnDevice {
     Host design =
         Host.of(rows.size(), certified.length, (i, j) -> Complex.of(regressor(rows.get(i), j), 0));
     DeviceVector y = DEVICE.vector(rows.stream().mapToDouble(row -> row[0]).toArray());
-    LeastSquares fit = lstsq(design.upload(DEVICE, F64), y);
+    LeastSquares<?> fit = lstsq(design.upload(DEVICE, F64), y);
     assertThat(fit.rank()).isEqualTo(certified.length);
     double[] found = fit.solution().toFlatDoubleArray();
     double worst = 0;
@@ -98,7 +98,7 @@ class PublicDataTest extends OnDevice {
         Host.of(table.rows(), 10, (i, j) -> j == 0 ? Host.ONE : table.get(i, j))
             .upload(DEVICE, F64);
     DeviceVector y = Host.of(table.rows(), 1, table::get).uploadVector(DEVICE, F64);
-    List<LeastSquares> fits = new ArrayList<>();
+    List<LeastSquares<?>> fits = new ArrayList<>();
     Trace trace = DEVICE.trace(() -> fits.add(lstsq(design, y)));
     double[] published = {
       1.7379409813,
@@ -112,7 +112,7 @@ class PublicDataTest extends OnDevice {
       0.2201224504,
       1.4409571688
     };
-    LeastSquares fit = fits.getFirst();
+    LeastSquares<?> fit = fits.getFirst();
     assertThat(fit.solution().toFlatDoubleArray()).containsExactly(published, within(1e-10));
     assertThat(fit.residualNorm().doubleValue()).isCloseTo(617.6322319176, within(1e-9));
     assertThat(trace.peakBytes()).isLessThan(8 * design.size() * Double.BYTES);

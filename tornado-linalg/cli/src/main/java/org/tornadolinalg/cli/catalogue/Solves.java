@@ -72,7 +72,7 @@ final class Solves {
 
   private Solves() {}
 
-  private static LeastSquares lstsq(Call c) {
+  private static LeastSquares<?> lstsq(Call c) {
     return Linalg.lstsq(c.matrix(0), c.array(1), c.tolerance());
   }
 }

@@ -57,6 +57,15 @@ public final class Fills {
     return target;
   }
 
+  /** Fills with an integer, which an {@code I64} takes exactly. */
+  public static Strided fill(Strided target, long value) {
+    if (target.dtype() != DType.I64) {
+      return fill(target, (double) value, 0);
+    }
+    Entrywise.of(FILL, target).integers(value).run();
+    return target;
+  }
+
   /** Returns whether a type holds a number, rounding aside. */
   public static boolean fits(double value, DType dtype) {
     return switch (dtype) {
