@@ -61,7 +61,6 @@
         <dependency>
           <groupId>org.tornadolinalg</groupId>
           <artifactId>tornado-linalg-tornadovm</artifactId>
-          <scope>runtime</scope>
         </dependency>
       </dependencies>
     </profile>
@@ -75,7 +74,6 @@
         <dependency>
           <groupId>org.tornadolinalg</groupId>
           <artifactId>tornado-linalg-tornadovm</artifactId>
-          <scope>runtime</scope>
         </dependency>
       </dependencies>
     </profile>

@@ -17,11 +17,5 @@
       <artifactId>tornado-linalg-io</artifactId>
       <version>${linalg.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 </project>

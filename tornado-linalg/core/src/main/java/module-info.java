@@ -2,7 +2,7 @@
 module org.tornadolinalg {
   requires jdk.management;
   requires static jdk.incubator.vector;
-  requires static transitive org.jspecify;
+  requires static org.jspecify;
 
   exports org.tornadolinalg;
 

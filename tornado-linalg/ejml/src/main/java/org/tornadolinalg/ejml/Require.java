@@ -1,6 +1,9 @@
 package org.tornadolinalg.ejml;
 
+import java.lang.module.ModuleDescriptor;
+import org.ejml.data.DMatrixRMaj;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotConvergedException;
 import org.tornadolinalg.ShapeException;
@@ -40,6 +43,16 @@ final class Require {
   static void converged(boolean converged, String what) {
     if (!converged) {
       throw new NotConvergedException("Reference: EJML's " + what + " failed on this matrix");
+    }
+  }
+
+  /** TornadoVM's argfile puts an old EJML on the module path, where it hides the class path's. */
+  static void ownEjml() {
+    ModuleDescriptor ejml = DMatrixRMaj.class.getModule().getDescriptor();
+    if (ejml != null && ejml.rawVersion().filter("0.38"::equals).isPresent()) {
+      throw new LinalgException(
+          "the TornadoVM SDK's EJML 0.38 hides the one that Reference needs; after the argfile, give a"
+              + " --module-path of the SDK's jars without ejml-* and tornado-matrices-*");
     }
   }
 }

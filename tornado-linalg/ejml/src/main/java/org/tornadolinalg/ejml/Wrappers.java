@@ -21,6 +21,7 @@ final class Wrappers {
   private Wrappers() {}
 
   static Values resolve(DeviceArray array) {
+    Require.ownEjml();
     return switch (array) {
       case Transpose a -> resolve(a.transpose()).transpose();
       case Adjoint a -> resolve(a.adjoint()).adjoint();
