@@ -115,6 +115,11 @@
             <id>jvm</id>
             <goals><goal>test</goal></goals>
             <configuration>
+              <excludes>
+                <!-- These need TornadoVM's classes even to be looked at. -->
+                <exclude>**/interop/**</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
               <argLine>${test.flags}</argLine>
               <environmentVariables>
                 <TORNADO_LINALG_DEVICE>jvm</TORNADO_LINALG_DEVICE>
@@ -127,6 +132,11 @@
             <id>jvm-portable</id>
             <goals><goal>test</goal></goals>
             <configuration>
+              <excludes>
+                <!-- These need TornadoVM's classes even to be looked at. -->
+                <exclude>**/interop/**</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
               <argLine>${test.flags} -Dtornadolinalg.jvm.portable=true</argLine>
               <environmentVariables>
                 <TORNADO_LINALG_DEVICE>jvm</TORNADO_LINALG_DEVICE>
