@@ -50,6 +50,9 @@ final class Rehearsal {
   /** More than one panel, and few enough for an iteration to be quick. */
   private static final int SMALL_ORDER = 40;
 
+  /** One more than whole panels, which leaves an update of a single row or column. */
+  private static final int ONE_OVER = 129;
+
   private final Device device;
   private final DType dtype;
 
@@ -163,7 +166,7 @@ final class Rehearsal {
   private Runnable solves() {
     Dense a = wellConditioned(ORDER, ORDER);
     return () -> {
-      for (Dense square : List.of(a, a.block(0, 0, 8, 8))) {
+      for (Dense square : List.of(a, a.block(0, 0, ONE_OVER, ONE_OVER), a.block(0, 0, 8, 8))) {
         made(solve(square, square.row(0)), solve(square, square), inv(square), det(square));
         cholesky(square).solve(square);
       }
@@ -177,6 +180,9 @@ final class Rehearsal {
     Dense small = random(SMALL_ORDER + 1, SMALL_ORDER);
     return () -> {
       made(pinv(tall), pinv(wide), pinv(singular), pinv(small), pinv(tall.flatten().asDiagonal()));
+      made(
+          pinv(tall.block(0, 0, ONE_OVER, ONE_OVER)),
+          pinv(wide.block(0, 0, ONE_OVER, ONE_OVER + 1)));
       made(svd(small), svd(singular), svdvals(small));
     };
   }

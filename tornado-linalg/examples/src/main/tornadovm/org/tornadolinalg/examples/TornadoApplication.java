@@ -22,10 +22,10 @@ import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
 public final class TornadoApplication {
   private TornadoApplication() {}
 
-  /** The application's first task. */
+  /** The application's first task. It reads its array too, or TornadoVM would not upload it. */
   public static void dropSelfLinks(FloatArray counts, int n) {
-    for (@Parallel int i = 0; i < n; i++) {
-      counts.set(i * n + i, 0);
+    for (@Parallel int k = 0; k < n * n; k++) {
+      counts.set(k, k % (n + 1) == 0 ? 0 : counts.get(k));
     }
   }
 

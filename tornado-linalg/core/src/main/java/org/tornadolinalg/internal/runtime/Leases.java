@@ -1,8 +1,6 @@
 package org.tornadolinalg.internal.runtime;
 
 import java.lang.ref.PhantomReference;
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,22 +8,22 @@ import org.tornadolinalg.internal.spi.Buffer;
 
 /** Finds the memory of arrays that were forgotten without being closed. It needs no thread. */
 final class Leases {
-  private final ReferenceQueue<Storage> forgotten = new ReferenceQueue<>();
   private final List<Lease> open = new ArrayList<>();
+  private int cursor;
 
   static final class Lease extends PhantomReference<Storage> {
     private final Buffer buffer;
     private int position;
 
-    private Lease(Storage storage, Buffer buffer, ReferenceQueue<Storage> queue, int position) {
-      super(storage, queue);
+    private Lease(Storage storage, Buffer buffer, int position) {
+      super(storage, null);
       this.buffer = buffer;
       this.position = position;
     }
   }
 
   Lease open(Storage storage, Buffer buffer) {
-    open.add(new Lease(storage, buffer, forgotten, open.size()));
+    open.add(new Lease(storage, buffer, open.size()));
     return open.getLast();
   }
 
@@ -35,32 +33,23 @@ final class Leases {
       last.position = lease.position;
       open.set(lease.position, last);
     }
-    lease.position = -1;
   }
 
-  /** Releases what the collector has reported so far. */
-  void reapQueued(Consumer<Buffer> release) {
-    for (Reference<? extends Storage> next = forgotten.poll();
-        next != null;
-        next = forgotten.poll()) {
-      reap((Lease) next, release);
-    }
-  }
-
-  /** Runs the collector, and releases all that it found without waiting for its report. */
-  void reapAll(Consumer<Buffer> release) {
-    System.gc();
-    for (Lease lease : List.copyOf(open)) {
+  /** Looks at the next few leases in turn, and releases those that the collector has cleared. */
+  void reap(int count, Consumer<Buffer> release) {
+    for (int left = Math.min(count, open.size()); left > 0; left--) {
+      cursor = (cursor <= 0 ? open.size() : Math.min(cursor, open.size())) - 1;
+      Lease lease = open.get(cursor);
       if (lease.refersTo(null)) {
-        reap(lease, release);
+        close(lease);
+        release.accept(lease.buffer);
       }
     }
   }
 
-  private void reap(Lease lease, Consumer<Buffer> release) {
-    if (lease.position >= 0) {
-      close(lease);
-      release.accept(lease.buffer);
-    }
+  /** Releases every lease that the collector has cleared. */
+  void reapAll(Consumer<Buffer> release) {
+    cursor = 0;
+    reap(open.size(), release);
   }
 }

@@ -88,8 +88,13 @@ public final class MemoryPool {
   Buffer allocate(long requested) {
     long unit = isolating ? Long.BYTES : ALIGNMENT;
     long bytes = Math.ceilDiv(Math.max(requested, 1), unit) * unit;
-    leases.reapQueued(this::release);
+    // Two for each allocation, so that forgotten arrays are found faster than they are made.
+    leases.reap(2, this::release);
     Buffer buffer = take(bytes);
+    if (buffer == null) {
+      leases.reapAll(this::release);
+      buffer = take(bytes);
+    }
     // Device memory puts no pressure on the heap, so the collector has to be asked.
     if (buffer == null && live > collectAt) {
       collect();
@@ -171,6 +176,7 @@ public final class MemoryPool {
   }
 
   private void collect() {
+    System.gc();
     leases.reapAll(this::release);
     collectAt = Math.max(MODEST, 2 * live);
   }

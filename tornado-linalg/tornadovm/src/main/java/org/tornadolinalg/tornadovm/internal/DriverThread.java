@@ -1,5 +1,7 @@
 package org.tornadolinalg.tornadovm.internal;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -12,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * thread and keeps it, so a server's many threads would exhaust the driver.
  */
 final class DriverThread {
-  /**
-   * The first platform thread of the application keeps its own queues, and is spared the hand-over.
-   */
-  private long homeThreadId = -1;
+  /** So many platform threads keep queues of their own, and are spared the hand-over. */
+  private static final int DIRECT_THREADS = 8;
+
+  private final Set<Long> directThreadIds = new HashSet<>();
 
   private volatile @Nullable Thread thread;
   private final Executor executor = Executors.newSingleThreadExecutor(this::newThread);
@@ -30,17 +32,18 @@ final class DriverThread {
     return Thread.currentThread().equals(thread);
   }
 
-  /** Runs work on the caller's thread if that is the home thread, else on the driver thread. */
+  /**
+   * Runs work on the caller's thread if that is one of the first few, else on the driver thread.
+   */
   <T> T callNearby(Supplier<T> work) {
     Thread caller = Thread.currentThread();
-    if (homeThreadId < 0
-        && !caller.isVirtual()
-        && !isCurrent()
-        && !caller.getName().startsWith("tornado-linalg")) {
-      homeThreadId = caller.threadId();
+    if (directThreadIds.size() < DIRECT_THREADS && !caller.isVirtual()) {
+      directThreadIds.add(caller.threadId());
     }
-    // TornadoVM's compiler and file channels give up on a thread that is interrupted.
-    return caller.threadId() == homeThreadId && !caller.isInterrupted() ? work.get() : call(work);
+    // TornadoVM gives up on a thread that is interrupted.
+    return directThreadIds.contains(caller.threadId()) && !caller.isInterrupted()
+        ? work.get()
+        : call(work);
   }
 
   /** Runs work on the driver thread, and waits for it even if interrupted. */

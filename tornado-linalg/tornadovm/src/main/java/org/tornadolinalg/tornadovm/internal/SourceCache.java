@@ -3,6 +3,7 @@ package org.tornadolinalg.tornadovm.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
@@ -46,7 +47,8 @@ final class SourceCache {
   private static String tornadoVersion() {
     CodeSource jar = TaskGraph.class.getProtectionDomain().getCodeSource();
     String location = jar == null ? "" : String.valueOf(jar.getLocation());
-    return TaskGraph.class.getModule().getDescriptor()
+    ModuleDescriptor module = TaskGraph.class.getModule().getDescriptor();
+    return (module == null ? "" : module.toNameAndVersion())
         + location.substring(location.lastIndexOf('/') + 1);
   }
 
