@@ -349,9 +349,7 @@ public final class Device implements AutoCloseable {
   }
 
   /**
-   * Waits for all operations so far.
-   *
-   * @throws KernelException if the driver refused one
+   * Waits for all operations so far. A launch that the driver refused throws at the next download.
    */
   public void synchronize() {
     engine.operate(

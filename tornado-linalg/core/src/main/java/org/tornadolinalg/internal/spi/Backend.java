@@ -28,7 +28,7 @@ public interface Backend extends AutoCloseable {
   /** Fills host memory from a buffer, starting at a byte offset in it. */
   void download(Buffer source, long offset, MemorySegment target);
 
-  /** Waits for all launches, and throws if one failed. */
+  /** Waits for all launches. */
   void synchronize();
 
   /**

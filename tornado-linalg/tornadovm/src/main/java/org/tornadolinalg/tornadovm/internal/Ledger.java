@@ -17,7 +17,6 @@ final class Ledger {
 
   private final TornadoSlab slab;
   private int expected;
-  private int verified;
 
   Ledger(TornadoSlab slab) {
     this.slab = slab;
@@ -31,14 +30,9 @@ final class Ledger {
     expected += launches;
   }
 
-  boolean hasUnverified() {
-    return expected != verified;
-  }
-
   void verify(int counted) {
     int lost = expected - counted;
     expected = counted;
-    verified = counted;
     if (lost > 0) {
       throw new KernelException(
           "the driver refused "

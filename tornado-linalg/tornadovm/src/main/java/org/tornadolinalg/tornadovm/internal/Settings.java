@@ -96,6 +96,9 @@ public final class Settings {
     // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
     System.getProperties().putIfAbsent(MEMORY, "1024GB");
     System.getProperties().putIfAbsent("tornado.tvm.maxbytecodesize", "49152");
+    // Every execution refills a list of this length for each transfer and task; the default is
+    // 32,768.
+    System.getProperties().putIfAbsent("tornado.max.events", "512");
     if (!Boolean.getBoolean("tornado.printKernel")) {
       SCRATCH.ifPresent(
           folder -> System.getProperties().putIfAbsent(PRINT_FILE, printFile(folder).toString()));

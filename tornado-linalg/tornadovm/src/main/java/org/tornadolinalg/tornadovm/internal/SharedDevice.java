@@ -1,6 +1,5 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.internal.kernel.tree.Program;
-import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.Description;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
@@ -105,17 +103,6 @@ final class SharedDevice {
           graph.close();
           sacrifice.graph().close();
           return true;
-        });
-  }
-
-  /** Throws if any launch so far was refused. */
-  void verify() {
-    exclusively(
-        () -> {
-          if (ledger != null && ledger.hasUnverified()) {
-            transfers.download(
-                new Buffer(ledger.slab(), 0, Long.BYTES), 0, MemorySegment.ofArray(new long[1]));
-          }
         });
   }
 

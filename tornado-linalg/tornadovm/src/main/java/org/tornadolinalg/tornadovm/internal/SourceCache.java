@@ -93,7 +93,8 @@ final class SourceCache {
   void endCapture(TaskClass code) {
     String source;
     try {
-      source = Files.readString(Settings.printedSource().orElseThrow());
+      // TornadoVM adds a line break when it prints.
+      source = Files.readString(Settings.printedSource().orElseThrow()).replaceFirst("\n\\z", "");
     } catch (IOException _) {
       return;
     }

@@ -17,8 +17,9 @@ import java.util.Optional;
 import org.tornadolinalg.internal.spi.KernelCacheFolder;
 
 /**
- * A folder of kernel sources, each headed by a digest of its key and text. An entry that is
- * damaged, or that another user could have written, is as good as absent.
+ * A folder of kernel sources, each beside a digest of its key and text. The source is kept byte for
+ * byte, so that the driver's own cache knows it. An entry that is damaged, or that another user
+ * could have written, is as good as absent.
  */
 final class SourceFolder {
   private static final System.Logger LOG = System.getLogger("org.tornadolinalg");
@@ -52,9 +53,10 @@ final class SourceFolder {
       if (!Files.isRegularFile(file(key)) || !isPrivate()) {
         return Optional.empty();
       }
-      String entry = Files.readString(file(key));
-      String source = entry.substring(entry.indexOf('\n') + 1);
-      return entry.equals(heading(key, source) + source) ? Optional.of(source) : Optional.empty();
+      String source = Files.readString(file(key));
+      return Files.readString(sealFile(key)).equals(seal(key, source))
+          ? Optional.of(source)
+          : Optional.empty();
     } catch (IOException _) {
       return Optional.empty();
     }
@@ -70,13 +72,8 @@ final class SourceFolder {
       } else {
         Files.createDirectories(folder);
       }
-      Path draft = Files.createTempFile(folder, "draft", null);
-      try {
-        Files.writeString(draft, heading(key, source) + source);
-        Files.move(draft, file(key), StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      replace(file(key), source);
+      replace(sealFile(key), seal(key, source));
     } catch (IOException e) {
       LOG.log(System.Logger.Level.DEBUG, "a kernel was not cached in " + folder, e);
     }
@@ -103,7 +100,21 @@ final class SourceFolder {
     return folder.resolve(key + ".cl");
   }
 
-  private static String heading(String key, String source) {
-    return "// " + digest(key.getBytes(UTF_8), source.getBytes(UTF_8)) + "\n";
+  private Path sealFile(String key) {
+    return folder.resolve(key + ".sha");
+  }
+
+  private static String seal(String key, String source) {
+    return digest(key.getBytes(UTF_8), source.getBytes(UTF_8));
+  }
+
+  private void replace(Path target, String text) throws IOException {
+    Path draft = Files.createTempFile(folder, "draft", null);
+    try {
+      Files.writeString(draft, text);
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
   }
 }

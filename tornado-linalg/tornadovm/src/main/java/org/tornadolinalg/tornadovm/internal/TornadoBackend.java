@@ -70,10 +70,9 @@ final class TornadoBackend implements Backend {
     device.exclusively(() -> device.transfers().download(source, offset, target));
   }
 
-  /** Every execution has waited already, so what remains is to ask whether all of them ran. */
   @Override
   public void synchronize() {
-    device.verify();
+    // Every execution has waited already.
   }
 
   @Override
