@@ -63,7 +63,7 @@ final class FirstCalls implements AutoCloseable {
         new Table(
             "First call with the disk cache, on " + device,
             "From after Device.open to the result, upload included. The driver's own cache, if it"
-                + " has one, is warm on both sides.",
+                + " has one, was filled by an earlier process.",
             "Work",
             "without ms",
             "with ms",
