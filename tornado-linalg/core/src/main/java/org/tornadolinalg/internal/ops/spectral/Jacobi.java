@@ -34,7 +34,7 @@ final class Jacobi {
   private final int lanes;
   private final Cells lengths;
   private final Cells products;
-  private final Cells cosines;
+  private final Cells versines;
   private final Cells sines;
 
   private Jacobi(Group g) {
@@ -45,7 +45,7 @@ final class Jacobi {
     lanes = g.size() / block;
     lengths = g.shared(a.dtype().complexType(), g.size());
     products = g.shared(a.dtype(), g.size());
-    cosines = g.shared(a.dtype().realType(), block);
+    versines = g.shared(a.dtype().realType(), block);
     sines = g.shared(a.dtype(), block);
   }
 
@@ -154,7 +154,7 @@ final class Jacobi {
     Val steepness = cotangent.abs().plus(Complexes.hypot(size.number(1), cotangent));
     Val tangent = cotangent.lessThan(0).select(size.number(-1), size.number(1)).div(steepness);
     Val cosine = size.number(1).div(tangent.abs2().plus(1).sqrt());
-    cosines.store(pair, cosine);
+    versines.store(pair, cosine.times(tangent).abs2().div(cosine.plus(1)));
     sines.store(
         pair, needed.select(product.div(size).times(cosine.times(tangent)), size.number(0)));
     rotated.raiseIf(needed);
@@ -166,8 +166,12 @@ final class Jacobi {
     return sum.get();
   }
 
+  /**
+   * Works with 1 - cos. The cosine of a small angle rounds up to 1, which over thousands of
+   * rotations would lengthen every column.
+   */
   private void rotate(Val me, Pair columns) {
-    Val cosine = cosines.load(pairOf(me));
+    Val versine = versines.load(pairOf(me));
     Val sine = sines.load(pairOf(me));
     g.loop(
         me.and(lanes - 1),
@@ -176,8 +180,8 @@ final class Jacobi {
         i -> {
           Val x = a.load(i, columns.first);
           Val y = a.load(i, columns.second);
-          a.store(i, columns.first, x.times(cosine).minus(y.times(sine.conj())));
-          a.store(i, columns.second, x.times(sine).plus(y.times(cosine)));
+          a.store(i, columns.first, x.minus(x.times(versine).plus(y.times(sine.conj()))));
+          a.store(i, columns.second, y.plus(x.times(sine).minus(y.times(versine))));
         });
   }
 }
