@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
-import org.tornadolinalg.internal.ops.map.Sequences;
+import org.tornadolinalg.internal.ops.copy.Sequences;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;

@@ -2,8 +2,8 @@ package org.tornadolinalg;
 
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;

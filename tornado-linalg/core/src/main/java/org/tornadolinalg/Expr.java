@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.ops.map.Primitive;
-import org.tornadolinalg.internal.ops.map.Term;
+import org.tornadolinalg.internal.ops.formula.Primitive;
+import org.tornadolinalg.internal.ops.formula.Term;
 
 /**
  * An element inside an {@link ElementFunction}: an immutable description of how to compute it,

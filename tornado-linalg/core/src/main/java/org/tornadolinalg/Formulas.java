@@ -5,8 +5,8 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.tornadolinalg.internal.ops.map.Formula;
-import org.tornadolinalg.internal.ops.map.Term;
+import org.tornadolinalg.internal.ops.formula.Formula;
+import org.tornadolinalg.internal.ops.formula.Term;
 
 /** Records users' functions as formulas that kernels apply. */
 final class Formulas {

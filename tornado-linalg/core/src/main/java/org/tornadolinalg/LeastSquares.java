@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
 import java.util.List;
-import org.tornadolinalg.internal.ops.solve.Fits;
+import org.tornadolinalg.internal.ops.fit.Fits;
 
 /**
  * The X of least norm among those that minimise {@code ‖A·X - B‖}.

@@ -4,23 +4,23 @@ import java.util.List;
 import java.util.SequencedCollection;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.tornadolinalg.internal.ops.copy.Concatenations;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.fit.QrFactors;
+import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Arithmetic;
-import org.tornadolinalg.internal.ops.map.Concatenations;
-import org.tornadolinalg.internal.ops.map.Formula;
 import org.tornadolinalg.internal.ops.map.Maps;
 import org.tornadolinalg.internal.ops.order.Indexing;
 import org.tornadolinalg.internal.ops.order.MergeSort;
+import org.tornadolinalg.internal.ops.power.Exponentials;
+import org.tornadolinalg.internal.ops.power.MatrixPowers;
 import org.tornadolinalg.internal.ops.product.Krons;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
-import org.tornadolinalg.internal.ops.solve.Exponentials;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
-import org.tornadolinalg.internal.ops.solve.Powers;
-import org.tornadolinalg.internal.ops.solve.QrFactors;
 import org.tornadolinalg.internal.ops.solve.Systems;
 import org.tornadolinalg.internal.ops.spectral.Cutoff;
 import org.tornadolinalg.internal.ops.spectral.Eighs;
@@ -1404,7 +1404,7 @@ public final class Linalg {
    */
   public static DeviceMatrix matrixPower(DeviceMatrix a, int exponent) {
     return Calls.run(
-        "matrixPower", List.of(a), out -> out.matrix(Powers.power(a.operand, exponent)));
+        "matrixPower", List.of(a), out -> out.matrix(MatrixPowers.power(a.operand, exponent)));
   }
 
   /** Returns {@link #matrixPower(DeviceMatrix, int)} of a diagonal matrix. */

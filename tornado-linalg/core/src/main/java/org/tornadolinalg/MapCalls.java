@@ -2,9 +2,9 @@ package org.tornadolinalg;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
+import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Arithmetic;
 import org.tornadolinalg.internal.ops.map.Broadcast;
-import org.tornadolinalg.internal.ops.map.Formula;
 import org.tornadolinalg.internal.ops.map.Maps;
 import org.tornadolinalg.internal.runtime.Operand;
 

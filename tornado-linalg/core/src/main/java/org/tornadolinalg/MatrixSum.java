@@ -2,8 +2,8 @@ package org.tornadolinalg;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The operator of a sum of matrices. */

@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
 import java.util.List;
-import org.tornadolinalg.internal.ops.solve.QrFactors;
+import org.tornadolinalg.internal.ops.fit.QrFactors;
 
 /**
  * The thin factorisation {@code A = Q·R} of an m×n matrix, with k = min(m, n). The diagonal of R is

@@ -2,9 +2,9 @@ package org.tornadolinalg;
 
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** Single elements, behind a guard: a loop over them costs a GPU a round trip for each. */

@@ -16,7 +16,7 @@ import org.tornadolinalg.internal.kernel.lang.Form;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.kernel.tree.Program;
-import org.tornadolinalg.internal.ops.Scalars;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;

@@ -1,8 +1,14 @@
 /**
- * Operations on operands: rules by structure, then algorithms made of launches. These are the
- * checks and conventions that all families share.
+ * Operations on operands: rules by structure, then algorithms made of launches. Each family has a
+ * package, and uses only those on the lines below its own.
+ *
+ * <pre>
+ * fit, power, iterative
+ * solve, spectral
+ * factor, order
+ * map, reduce, product
+ * copy
+ * support, formula
+ * </pre>
  */
-@NullMarked
 package org.tornadolinalg.internal.ops;
-
-import org.jspecify.annotations.NullMarked;

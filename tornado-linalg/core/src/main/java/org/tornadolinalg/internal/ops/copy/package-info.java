@@ -1,4 +1,4 @@
-/** Copies, conversions, and arrays that are made on the device. */
+/** Copies, conversions, concatenations, and arrays that are made on the device. */
 @NullMarked
 package org.tornadolinalg.internal.ops.copy;
 

@@ -10,7 +10,7 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
-import org.tornadolinalg.internal.ops.LongSum;
+import org.tornadolinalg.internal.ops.support.LongSum;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Strided;
 

@@ -4,10 +4,10 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Checks;
-import org.tornadolinalg.internal.ops.Entrywise;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

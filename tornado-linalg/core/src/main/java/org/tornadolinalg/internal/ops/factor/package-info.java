@@ -1,4 +1,4 @@
-/** Triangular and orthogonal factorisations, and what is solved with them. */
+/** The steps that factorisations share: scaling, workspaces, reflections and substitution. */
 @NullMarked
 package org.tornadolinalg.internal.ops.factor;
 

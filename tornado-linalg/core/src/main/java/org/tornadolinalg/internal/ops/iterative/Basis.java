@@ -8,10 +8,10 @@ import java.util.SplittableRandom;
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Randoms;
 import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
 

@@ -2,9 +2,9 @@ package org.tornadolinalg.internal.ops.iterative;
 
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotPositiveDefiniteException;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.formula.Formula;
+import org.tornadolinalg.internal.ops.formula.Primitive;
+import org.tornadolinalg.internal.ops.formula.Term;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

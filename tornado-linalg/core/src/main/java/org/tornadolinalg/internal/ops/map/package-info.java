@@ -1,6 +1,4 @@
-/**
- * Element functions: their host-side graph, their flattened form, and the kernels that run them.
- */
+/** Element functions and arithmetic, applied to broadcast operands. */
 @NullMarked
 package org.tornadolinalg.internal.ops.map;
 

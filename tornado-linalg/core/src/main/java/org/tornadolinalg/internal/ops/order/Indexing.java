@@ -6,12 +6,13 @@ import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.FlagWord;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.FlagWord;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;
@@ -69,8 +70,8 @@ public final class Indexing {
 
   /** Returns, for each of a vector of values, how many entries of a sorted vector go before it. */
   public static Strided searchSorted(Operand sorted, Operand values) {
-    Reductions.checkReal("searchSorted", sorted);
-    Reductions.checkReal("searchSorted", values);
+    Checks.real("searchSorted", sorted);
+    Checks.real("searchSorted", values);
     Strided out = sorted.engine().vector(DType.I64, values.rows());
     Launch.of(SEARCH, out, sorted, values).integers(Ranking.steps(sorted.rows())).over(out.rows());
     return out;

@@ -8,7 +8,7 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
-import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -33,13 +33,13 @@ public final class MergeSort {
   private MergeSort() {}
 
   public static Strided sort(Operand x) {
-    Reductions.checkReal("sort", x);
+    Checks.real("sort", x);
     return sorted("sort", x, List.of(x.dtype())).getFirst();
   }
 
   /** Returns the {@code I64} indices that sort a vector. */
   public static Strided argsort(Operand x) {
-    Reductions.checkReal("argsort", x);
+    Checks.real("argsort", x);
     return sorted("argsort", x, List.of(x.dtype(), DType.I64)).getLast();
   }
 

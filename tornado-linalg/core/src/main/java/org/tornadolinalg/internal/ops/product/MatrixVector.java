@@ -5,7 +5,7 @@ import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
-import org.tornadolinalg.internal.ops.LongSum;
+import org.tornadolinalg.internal.ops.support.LongSum;
 
 /** Products in which no entry is used twice, so that tiles would not help. */
 final class MatrixVector {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.support.Compensated;
 
 /**
  * The 2-norm in one pass. The state is a compensated sum of squares of scaled entries, and the

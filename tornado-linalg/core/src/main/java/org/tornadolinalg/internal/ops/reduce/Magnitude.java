@@ -10,13 +10,13 @@ public final class Magnitude {
 
   /** Returns the largest modulus of any entry's real or imaginary part, or NaN if one is NaN. */
   public static Strided largest(Operand a) {
-    Reducer largest = new Extreme(Term.MAGNITUDE, Norms.typeFor(a), true);
-    return Reduction.run("max", largest, a, Along.WHOLE);
+    Reducer largest = new Extremum(Contribution.MAGNITUDE, Norms.typeFor(a), true);
+    return ReduceDriver.run("max", largest, a, Along.WHOLE);
   }
 
   /** Writes the sum of the squared moduli, unscaled, so that it may overflow. */
   public static void sumOfSquaresInto(Operand a, Strided out) {
-    Reduction.into(
-        "norm", new Fold(new Sum(Term.SQUARE, out.dtype())), List.of(a), Along.WHOLE, out);
+    ReduceDriver.into(
+        "norm", new Fold(new Sum(Contribution.SQUARE, out.dtype())), List.of(a), Along.WHOLE, out);
   }
 }

@@ -17,7 +17,7 @@ public final class Norms {
 
   /** Returns {@code Σ|x|}. */
   public static Strided one(Operand a, Along along) {
-    return reduce(a, along, new Sum(Term.MODULUS, typeFor(a)));
+    return reduce(a, along, new Sum(Contribution.MODULUS, typeFor(a)));
   }
 
   /** Returns {@code √Σ|x|²}, with no overflow or underflow on the way. */
@@ -27,7 +27,7 @@ public final class Norms {
 
   /** Returns {@code max|x|}. */
   public static Strided infinity(Operand a, Along along) {
-    return reduce(a, along, new Extreme(Term.MODULUS, typeFor(a), true));
+    return reduce(a, along, new Extremum(Contribution.MODULUS, typeFor(a), true));
   }
 
   /** Returns the largest 1-norm of a line: an operator norm, 1 for columns and ∞ for rows. */
@@ -39,7 +39,7 @@ public final class Norms {
     if (a instanceof Product product && !a.isEmpty()) {
       return Reductions.byFactors(product, type, factor -> largestLineSum(factor, lines, type));
     }
-    return infinity(reduce(a, lines, new Sum(Term.MODULUS, type)), Along.WHOLE);
+    return infinity(reduce(a, lines, new Sum(Contribution.MODULUS, type)), Along.WHOLE);
   }
 
   /** Returns the largest singular value, given what finds those of a matrix with no structure. */
@@ -49,7 +49,7 @@ public final class Norms {
 
   private static Strided spectral(
       Operand a, DType type, Function<Operand, Strided> singularValues) {
-    Reducer largest = new Extreme(Term.MODULUS, type, true);
+    Reducer largest = new Extremum(Contribution.MODULUS, type, true);
     if (a.isEmpty() || a.structure() == Structure.DIAGONAL) {
       return reduce(a, Along.WHOLE, largest);
     }
@@ -65,7 +65,7 @@ public final class Norms {
       return Reductions.byFactors(
           product, norm.resultType(), factor -> reduce(factor, along, norm));
     }
-    return Reduction.run("norm", norm, a, along);
+    return ReduceDriver.run("norm", norm, a, along);
   }
 
   static DType typeFor(Operand a) {

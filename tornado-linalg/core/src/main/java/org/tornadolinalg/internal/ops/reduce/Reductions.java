@@ -4,11 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.kernel.lang.Order;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Routines;
@@ -42,11 +41,11 @@ public final class Reductions {
       routines.get().sum(x.flat().transposed(), total);
       return total;
     }
-    return Reduction.run("sum", new Sum(Term.VALUE, type), a, along);
+    return ReduceDriver.run("sum", new Sum(Contribution.VALUE, type), a, along);
   }
 
   public static Strided prod(Operand a, Along along) {
-    return Reduction.run("prod", new Multiplication(Sum.typeFor(a.dtype())), a, along);
+    return ReduceDriver.run("prod", new Multiplication(Sum.typeFor(a.dtype())), a, along);
   }
 
   public static Strided mean(Operand a, Along along) {
@@ -57,17 +56,17 @@ public final class Reductions {
     if (a instanceof Product product && !a.isEmpty()) {
       return byFactors(product, type, factor -> mean(factor, along, widened(factor, type)));
     }
-    return Reduction.run("mean", new Sum(Term.VALUE, type, true), a, along);
+    return ReduceDriver.run("mean", new Sum(Contribution.VALUE, type, true), a, along);
   }
 
   public static Strided min(Operand a, Along along) {
     checkOrdered("min", a, along);
-    return Reduction.run("min", new Extreme(Term.VALUE, a.dtype(), false), a, along);
+    return ReduceDriver.run("min", new Extremum(Contribution.VALUE, a.dtype(), false), a, along);
   }
 
   public static Strided max(Operand a, Along along) {
     checkOrdered("max", a, along);
-    return Reduction.run("max", new Extreme(Term.VALUE, a.dtype(), true), a, along);
+    return ReduceDriver.run("max", new Extremum(Contribution.VALUE, a.dtype(), true), a, along);
   }
 
   public static Strided argmin(Operand a, Along along) {
@@ -81,21 +80,21 @@ public final class Reductions {
   private static Strided position(String operation, Operand a, Along along, boolean largest) {
     checkOrdered(operation, a, along);
     DType type = a.dtype() == DType.BOOL ? DType.I32 : a.dtype();
-    Reducer reducer = new ExtremePosition(new Extreme(Term.VALUE, type, largest));
-    return Reduction.run(operation, reducer, a, along);
+    Reducer reducer = new ExtremumPosition(new Extremum(Contribution.VALUE, type, largest));
+    return ReduceDriver.run(operation, reducer, a, along);
   }
 
   /** Counts the entries that are not zero. */
   public static Strided count(Operand a, Along along) {
-    return Reduction.run("count", new Sum(Term.NONZERO, DType.I64), a, along);
+    return ReduceDriver.run("count", new Sum(Contribution.NONZERO, DType.I64), a, along);
   }
 
   public static Strided any(Operand a, Along along) {
-    return Reduction.run("any", new Extreme(Term.NONZERO, DType.BOOL, true), a, along);
+    return ReduceDriver.run("any", new Extremum(Contribution.NONZERO, DType.BOOL, true), a, along);
   }
 
   public static Strided all(Operand a, Along along) {
-    return Reduction.run("all", new Extreme(Term.NONZERO, DType.BOOL, false), a, along);
+    return ReduceDriver.run("all", new Extremum(Contribution.NONZERO, DType.BOOL, false), a, along);
   }
 
   /** Returns {@code Σ conj(x)·y} over two operands of one shape. */
@@ -109,32 +108,21 @@ public final class Reductions {
       throw new ShapeException(
           "dot needs operands of one shape, not %s and %s".formatted(x.shape(), y.shape()));
     }
-    Sum sum = new Sum(Term.DOT, Sum.typeFor(x.dtype().promote(y.dtype())));
-    return Reduction.run("dot", new Fold(sum), List.of(x, y), along);
+    Sum sum = new Sum(Contribution.DOT, Sum.typeFor(x.dtype().promote(y.dtype())));
+    return ReduceDriver.run("dot", new Fold(sum), List.of(x, y), along);
   }
 
   public static Strided trace(Operand a) {
     Checks.square("trace", a);
     DType type = Sum.typeFor(a.dtype());
-    if (a instanceof Product product
-        && !a.isEmpty()
-        && product.factors().stream().allMatch(factor -> factor.rows() == factor.cols())) {
+    if (a instanceof Product product && Checks.hasSquareFactors(product)) {
       return sum(product.map(Operand::diagonal), Along.WHOLE, type);
     }
     return sum(a.diagonal(), Along.WHOLE, type);
   }
 
-  /** Refuses complex entries, which have no order. */
-  public static void checkReal(String operation, Operand a) {
-    if (a.dtype().isComplex()) {
-      throw new InvalidArgumentException(
-          "%s: %s numbers have no order; map them to their abs or real part first"
-              .formatted(operation, a.dtype()));
-    }
-  }
-
   private static void checkOrdered(String operation, Operand a, Along along) {
-    checkReal(operation, a);
+    Checks.real(operation, a);
     if (along.terms(a) == 0) {
       throw new ShapeException(
           "%s of no entries has no value: the array is %s; test for an empty one first"

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
@@ -27,7 +27,8 @@ public final class Scan {
   }
 
   public static Scan cumsum(Operand a) {
-    return new Scan("cumsum", new Fold(new Sum(Term.VALUE, Sum.typeFor(a.dtype()))), a, false);
+    return new Scan(
+        "cumsum", new Fold(new Sum(Contribution.VALUE, Sum.typeFor(a.dtype()))), a, false);
   }
 
   public static Scan cumprod(Operand a) {
@@ -36,7 +37,7 @@ public final class Scan {
 
   /** Counts, in {@code I32}, the entries so far that are not zero. */
   public static Scan runningCount(Operand a) {
-    return new Scan("count", new Fold(new Sum(Term.NONZERO, DType.I32)), a, false);
+    return new Scan("count", new Fold(new Sum(Contribution.NONZERO, DType.I32)), a, false);
   }
 
   /** Returns the scan of a vector. */

@@ -4,10 +4,11 @@ import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.support.Compensated;
 
 /** Adds terms: floating ones with compensation, and integers exactly, wrapping round. */
-record Sum(Term term, DType type, boolean mean) implements Reducer {
-  Sum(Term term, DType type) {
+record Sum(Contribution term, DType type, boolean mean) implements Reducer {
+  Sum(Contribution term, DType type) {
     this(term, type, false);
   }
 

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.map.Formula;
+import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -20,7 +20,7 @@ import org.tornadolinalg.internal.runtime.Strided;
 public record UserFold(Formula function, Formula operator, Formula identity) {
   /** Returns a new vector of the results over operands of one shape. */
   public Strided reduce(List<Operand> inputs, Along along) {
-    return Reduction.run("mapReduce", fold(inputs.size()), inputs, along);
+    return ReduceDriver.run("mapReduce", fold(inputs.size()), inputs, along);
   }
 
   public Scan scan(Operand input, boolean exclusive) {

@@ -7,8 +7,10 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Checks;
-import org.tornadolinalg.internal.ops.FlagWord;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -119,9 +121,9 @@ public final class Choleskys {
 
   /** Returns {@code (L·Lᴴ)⁻¹·B}. */
   public static Strided solve(Operand lower, Operand b) {
-    Systems.checkSides("solve", lower, b);
-    Strided halfway = Systems.ofInvertibleFactor(lower).solve(b);
-    return Systems.ofInvertibleFactor(lower.adjoint()).solve(halfway);
+    Checks.sides("solve", lower, b);
+    Strided halfway = Systems.solveInvertible(lower, b);
+    return Systems.solveInvertible(lower.adjoint(), halfway);
   }
 
   /** Returns {@code log det(L·Lᴴ)}, a real scalar. */

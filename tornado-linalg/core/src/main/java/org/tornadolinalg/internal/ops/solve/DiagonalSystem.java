@@ -6,8 +6,9 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Entrywise;
 import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.support.Entrywise;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

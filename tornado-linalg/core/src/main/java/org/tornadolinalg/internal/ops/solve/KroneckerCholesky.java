@@ -9,8 +9,9 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Checks;
-import org.tornadolinalg.internal.ops.FlagWord;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -47,7 +48,7 @@ final class KroneckerCholesky {
    * in both halves of a factor only where an earlier one has entries off its diagonal.
    */
   static boolean applies(Product product) {
-    if (!Systems.hasSquareFactors(product)) {
+    if (!Checks.hasSquareFactors(product)) {
       return false;
     }
     DType dtype = product.dtype().floatingType();

@@ -7,10 +7,12 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -107,7 +109,7 @@ public record LuFactors(
   /** Returns {@code A⁻¹·B}, after the checks that a user's call needs. */
   public Strided checkedSolve(Operand b) {
     Checks.square("solve", packed);
-    Systems.checkSides("solve", packed, b);
+    Checks.sides("solve", packed, b);
     return Systems.invertible("solve", packed, this).solve(b);
   }
 

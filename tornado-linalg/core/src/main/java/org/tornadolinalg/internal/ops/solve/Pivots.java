@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Search;
+import org.tornadolinalg.internal.ops.support.Search;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 
 /** What makes a pivot useless. NaN and infinity always do. */
-enum Pivots implements Search.Fault {
+public enum Pivots implements Search.Fault {
   ZERO,
   NOT_POSITIVE;
 
@@ -25,7 +25,7 @@ enum Pivots implements Search.Fault {
   }
 
   /** Returns the first such entry on a matrix's diagonal, in one launch and one host read. */
-  OptionalInt firstOn(Operand matrix) {
+  public OptionalInt firstOn(Operand matrix) {
     Operand diagonal = matrix.diagonal();
     int index = diagonal.isEmpty() ? 0 : Search.first(diagonal, this);
     return index < diagonal.rows() ? OptionalInt.of(index) : OptionalInt.empty();

@@ -2,11 +2,12 @@ package org.tornadolinalg.internal.ops.solve;
 
 import java.util.OptionalInt;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.SingularMatrixException;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
@@ -19,14 +20,14 @@ public final class Systems {
   /** Returns {@code A⁻¹·B} as a new array, which is diagonal if both are. */
   public static Strided solve(Operand a, Operand b) {
     Checks.square("solve", a);
-    checkSides("solve", a, b);
+    Checks.sides("solve", a, b);
     DType dtype = Workspaces.factorType(a, a.dtype().promote(b.dtype()).floatingType());
     return invertible("solve", a, factor("solve", a, dtype)).solve(b);
   }
 
   public static void solveInto(Operand a, Operand b, Strided destination) {
     Checks.square("solve", a);
-    checkSides("solve", a, b);
+    Checks.sides("solve", a, b);
     Checks.destination("solve", b.rows(), b.cols(), destination);
     Copies.copy("solve", solve(a, b), destination);
   }
@@ -50,7 +51,7 @@ public final class Systems {
   }
 
   private static Factored factor(String operation, Operand a, DType dtype) {
-    if (a instanceof Product product && hasSquareFactors(product)) {
+    if (a instanceof Product product && Checks.hasSquareFactors(product)) {
       return new KroneckerSystem(product, each -> factor(operation, each, dtype));
     }
     if (a instanceof Strided x && needsNoElimination(x)) {
@@ -60,6 +61,11 @@ public final class Systems {
       return direct(typed, unit ? OptionalInt.empty() : Pivots.ZERO.firstOn(typed));
     }
     return LuFactors.withHeadroom(operation, a, dtype);
+  }
+
+  /** Returns {@code A⁻¹·B} for a diagonal or triangular A, or a product of such, unchecked. */
+  public static Strided solveInvertible(Operand a, Operand b) {
+    return ofInvertibleFactor(a).solve(b);
   }
 
   /** Takes a diagonal or triangular matrix, or a product of such, that needs no checks. */
@@ -79,11 +85,6 @@ public final class Systems {
         : new TriangularSystem(a, zeroPivot);
   }
 
-  /** Returns whether a product can be treated factor by factor. An empty one need not be. */
-  static boolean hasSquareFactors(Product product) {
-    return !product.isEmpty() && product.factors().stream().allMatch(f -> f.rows() == f.cols());
-  }
-
   static Factored invertible(String operation, Operand a, Factored system) {
     if (system.zeroPivot().isPresent()) {
       throw singular(operation, a.shape(), system.zeroPivot().getAsInt());
@@ -91,18 +92,10 @@ public final class Systems {
     return system;
   }
 
-  static SingularMatrixException singular(String operation, String shape, int index) {
+  public static SingularMatrixException singular(String operation, String shape, int index) {
     return new SingularMatrixException(
         "%s: the %s matrix is singular: pivot %d is zero; lstsq and pinv take singular matrices"
             .formatted(operation, shape, index),
         index);
-  }
-
-  static void checkSides(String operation, Operand a, Operand b) {
-    if (a.rows() != b.rows()) {
-      throw new ShapeException(
-          "%s: the right-hand side is %s, but needs %d rows, as the matrix has"
-              .formatted(operation, b.shape(), a.rows()));
-    }
   }
 }

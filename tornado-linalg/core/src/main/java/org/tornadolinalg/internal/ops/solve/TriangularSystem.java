@@ -2,6 +2,7 @@ package org.tornadolinalg.internal.ops.solve;
 
 import java.util.OptionalInt;
 import org.tornadolinalg.internal.ops.factor.Substitution;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

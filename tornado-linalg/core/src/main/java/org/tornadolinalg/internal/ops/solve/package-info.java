@@ -1,4 +1,4 @@
-/** Cholesky and LU factorisations, linear systems, determinants and matrix functions. */
+/** Cholesky and LU factorisations, square systems and determinants. */
 @NullMarked
 package org.tornadolinalg.internal.ops.solve;
 

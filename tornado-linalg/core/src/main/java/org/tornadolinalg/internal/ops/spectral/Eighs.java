@@ -1,9 +1,9 @@
 package org.tornadolinalg.internal.ops.spectral;
 
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.Checks;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;

@@ -8,7 +8,7 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
-import org.tornadolinalg.internal.ops.FlagWord;
+import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;

@@ -1,8 +1,8 @@
 package org.tornadolinalg.internal.ops.spectral;
 
 import org.tornadolinalg.HostArray;
-import org.tornadolinalg.internal.ops.Scalars;
 import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 

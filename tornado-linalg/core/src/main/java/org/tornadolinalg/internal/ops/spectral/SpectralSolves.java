@@ -6,12 +6,13 @@ import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.Entrywise;
-import org.tornadolinalg.internal.ops.Search;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Householder;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.ops.support.Search;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -68,11 +69,7 @@ public final class SpectralSolves {
   }
 
   private static Strided project(Strided basis, Operand b) {
-    if (b.rows() != basis.rows()) {
-      throw new ShapeException(
-          "solve: the matrix has %d rows, but the right-hand side is %s"
-              .formatted(basis.rows(), b.shape()));
-    }
+    Checks.sides("solve", basis, b);
     return Matmuls.matmul(basis.adjoint(), b);
   }
 

@@ -1,0 +1,85 @@
+package org.tornadolinalg.internal.ops.factor;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The working copies of matrices and of right-hand sides, in the types that a solve needs. */
+public final class Workspaces {
+  /** Rows that lie a multiple of this apart fall into few sets of a cache. */
+  private static final int CLASHING_BYTES = 1024;
+
+  private static final int CACHE_LINE_BYTES = 64;
+
+  private Workspaces() {}
+
+  /** Allocates a matrix stored by rows, with a gap after each where they would clash in a cache. */
+  public static Strided padded(Engine engine, DType dtype, int rows, int cols) {
+    boolean clashes = cols > 0 && (long) cols * dtype.byteSize() % CLASHING_BYTES == 0;
+    long gap = clashes ? CACHE_LINE_BYTES / dtype.byteSize() : 0;
+    return engine.matrix(dtype, rows, cols + gap).columnRange(0, cols);
+  }
+
+  /** Allocates right-hand sides, with any contents. */
+  public static Strided sides(Engine engine, DType dtype, int rows, int cols) {
+    return cols == 1 ? engine.vector(dtype, rows) : engine.matrix(dtype, rows, cols);
+  }
+
+  /** Returns new right-hand sides that equal B. */
+  public static Strided sides(Operand b, DType dtype) {
+    Strided x = sides(b.engine(), dtype, b.rows(), b.cols());
+    Copies.write(b, x);
+    return x;
+  }
+
+  /** Returns the type in which to factor A for a result of a given type: a real A stays real. */
+  public static DType factorType(Operand a, DType result) {
+    return a.dtype().isComplex() ? result : result.realType();
+  }
+
+  /** Returns right-hand sides as factors of a type take them: for a real one, parts as columns. */
+  public static Strided seenBy(DType factors, Strided sides) {
+    if (factors.isComplex() || !sides.dtype().isComplex()) {
+      return sides;
+    }
+    return new Strided(
+        sides.storage(),
+        sides.dtype().realType(),
+        2 * sides.offset(),
+        sides.rows(),
+        2 * sides.cols(),
+        2 * sides.rowStride(),
+        1,
+        false,
+        Order.BY_ROWS,
+        Structure.GENERAL);
+  }
+
+  /** Returns a stored matrix itself if it has the type, and otherwise a copy of its structure. */
+  public static Strided inType(Strided a, DType dtype) {
+    return a.dtype() == dtype ? a : copy(a, dtype);
+  }
+
+  /** Returns a new array of an operand's structure, if that is a stored one. */
+  private static Strided copy(Operand a, DType dtype) {
+    Strided copy = Copies.allocateLike(a, dtype);
+    Copies.write(a, copy);
+    return copy;
+  }
+
+  /** Overwrites right-hand sides with {@code T⁻¹} times them. Their type is at least T's. */
+  public static void substitute(Strided t, Strided sides) {
+    if (sides.isEmpty()) {
+      return;
+    }
+    try (Frame _ = t.engine().frame()) {
+      DType dtype = factorType(t, sides.dtype());
+      Substitution.solveInPlace(inType(t, dtype), seenBy(dtype, sides));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package org.tornadolinalg.internal.ops.fit;
+
+import java.util.List;
+import java.util.Optional;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.factor.Substitution;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.product.Krons;
+import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.solve.Pivots;
+import org.tornadolinalg.internal.ops.solve.Systems;
+import org.tornadolinalg.internal.ops.spectral.Cutoff;
+import org.tornadolinalg.internal.ops.spectral.Pinvs;
+import org.tornadolinalg.internal.ops.spectral.SingularBounds;
+import org.tornadolinalg.internal.ops.spectral.Svds;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Scalars;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** Least squares of least norm: by QR where A has full rank, and otherwise by the SVD. */
+public final class Fits {
+  private static final String OPERATION = "lstsq";
+
+  /** Within this power of two of 1, no singular value that matters leaves the range of a float. */
+  private static final int SAFE_EXPONENT = 60;
+
+  /** Refinement is no matrix product, so for more right-hand sides it would outweigh the QR. */
+  private static final int MOST_REFINED_SIDES = 8;
+
+  /** A solution, the rank that it assumes, and the Frobenius norm of its residual. */
+  public record Fit(Strided solution, int rank, Strided residualNorm) {}
+
+  private record Solution(Strided x, int rank) {}
+
+  private final Operand a;
+  private final Operand b;
+  private final DType resultType;
+  private final DType factorType;
+  private final Cutoff cutoff;
+
+  /** Whether the rank is first judged with each column scaled to length 1. */
+  private final boolean ignoresColumnScales;
+
+  private Fits(Operand a, Operand b, Tolerance tolerance) {
+    this.a = a;
+    this.b = b;
+    resultType = a.dtype().promote(b.dtype()).floatingType();
+    factorType = Workspaces.factorType(a, resultType);
+    DType precision = a.dtype().isFloating() ? a.dtype() : factorType;
+    cutoff = Cutoff.of(tolerance, precision, a.rows(), a.cols());
+    ignoresColumnScales = tolerance.isDefault() && a.rows() >= a.cols();
+  }
+
+  /** Returns the fit in new memory. Its solution is diagonal if both operands are. */
+  public static Fit lstsq(Operand a, Operand b, Tolerance tolerance) {
+    Checks.sides(OPERATION, a, b);
+    if (a.structure() == Structure.DIAGONAL && b.structure() == Structure.DIAGONAL) {
+      Fit fit = lstsq(a, b.diagonal(), tolerance);
+      return new Fit(fit.solution.asDiagonal(), fit.rank, fit.residualNorm);
+    }
+    Solution solution = new Fits(a, b, tolerance).solve();
+    Strided residual = Matmuls.matmul(a, solution.x);
+    Krons.addKron(-1, List.of(b), residual);
+    return new Fit(solution.x, solution.rank, Norms.two(residual, Along.WHOLE));
+  }
+
+  private Solution solve() {
+    if (a.isEmpty()) {
+      return new Solution(
+          Fills.zeros(Workspaces.sides(a.engine(), resultType, a.cols(), b.cols())), 0);
+    }
+    Scaling scaling = Scaling.of(OPERATION, a);
+    if (a.structure() == Structure.DIAGONAL) {
+      return byDivision(Workspaces.inType((Strided) a, factorType));
+    }
+    return byQr(scaling).orElseGet(() -> bySvd(scaling));
+  }
+
+  private Solution byDivision(Strided diagonal) {
+    if (ignoresColumnScales && Pivots.ZERO.firstOn(diagonal).isEmpty()) {
+      return new Solution(Systems.solveInvertible(diagonal, b), a.rows());
+    }
+    Strided inverse = Pinvs.pinv(diagonal, Tolerance.of(cutoff.atol(), cutoff.rtol()));
+    long rank = Scalars.read(Reductions.count(inverse.diagonal(), Along.WHOLE)).getLong(0);
+    return new Solution(Matmuls.matmul(inverse, b), (int) rank);
+  }
+
+  /** Frees the factors either way, so that an SVD never stands beside them. */
+  private Optional<Solution> byQr(Scaling scaling) {
+    boolean tall = a.rows() >= a.cols();
+    try (Frame frame = a.engine().frame()) {
+      ScaledQr qr = ScaledQr.of(tall ? a : a.adjoint(), factorType);
+      Strided judged = ignoresColumnScales ? qr.r() : qr.unscaledR(scaling.factor());
+      SingularBounds bounds = bounds(judged);
+      Cutoff limit = ignoresColumnScales ? cutoff : cutoff.scaled(scaling.factor());
+      if (!hasFullRank(judged, bounds, limit)) {
+        return Optional.empty();
+      }
+      Strided x = frame.keep(tall ? qr.leastSquares(b) : qr.leastNorm(b));
+      if (tall && isWorthRefining(bounds)) {
+        Refinement.improve(qr, a, b, x);
+      }
+      return Optional.of(new Solution(x, qr.r().rows()));
+    }
+  }
+
+  private SingularBounds bounds(Strided r) {
+    try (Frame _ = r.engine().frame()) {
+      return SingularBounds.of(
+          r, Substitution.inverse(r.as(Structure.UPPER)).as(Structure.GENERAL));
+    }
+  }
+
+  private boolean hasFullRank(Strided r, SingularBounds bounds, Cutoff limit) {
+    if (bounds.clear(limit, factorType.epsilon() * r.rows())) {
+      return true;
+    }
+    return Pivots.ZERO.firstOn(r).isEmpty()
+        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(r)) == r.rows());
+  }
+
+  /** It pays where a quarter of the digits are at risk, and converges while a quarter are safe. */
+  private boolean isWorthRefining(SingularBounds bounds) {
+    double digitsAtRisk =
+        Math.log(bounds.lower() / bounds.upper()) / Math.log(factorType.epsilon());
+    return b.cols() <= MOST_REFINED_SIDES && digitsAtRisk > 0.25 && digitsAtRisk < 0.75;
+  }
+
+  private Solution bySvd(Scaling scaling) {
+    boolean safe = Math.abs(Math.getExponent(scaling.factor())) <= SAFE_EXPONENT;
+    double factor = safe ? 1 : scaling.factor();
+    Operand scaled = a;
+    if (!safe || a.dtype().floatingType() != factorType) {
+      Strided copy = a.engine().matrix(factorType, a.rows(), a.cols());
+      Scaling.write(a, factor, copy);
+      scaled = copy;
+    }
+    Svds.Factors svd = Svds.thin(scaled);
+    int rank = cutoff.scaled(factor).rank(svd.values());
+    Strided projected = Matmuls.matmul(svd.u().columnRange(0, rank).adjoint(), b);
+    Strided values = svd.values().rowRange(0, rank).asDiagonal();
+    Strided weights = Systems.solveInvertible(values, projected);
+    Strided x = Matmuls.matmul(svd.v().columnRange(0, rank), weights);
+    if (!safe) {
+      Scaling.write(x, factor, x);
+    }
+    return new Solution(x, rank);
+  }
+}

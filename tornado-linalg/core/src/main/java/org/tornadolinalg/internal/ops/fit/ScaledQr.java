@@ -1,0 +1,104 @@
+package org.tornadolinalg.internal.ops.fit;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Householder;
+import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * {@code A·D = Q·R}, where the diagonal D brings the length of each column near 1. Its entries are
+ * powers of two, so it changes no digit.
+ *
+ * @param r general, with zeros below its diagonal
+ * @param scales the diagonal of D
+ */
+record ScaledQr(Householder reflectors, Strided r, Strided scales) {
+  private static final Kernel SCALES =
+      Kernel.perElement("column_scales", 1, ScaledQr::defineScales);
+
+  private static final Kernel UNSCALE =
+      Kernel.perElement(
+          "unscale_columns",
+          2,
+          k -> {
+            Mat out = k.operand();
+            Mat r = k.operand();
+            Val scale = k.operand().load(k.index(1));
+            Val factor = k.scalar(scale.dtype()).div(scale);
+            out.store(k.index(0), k.index(1), r.load(k.index(0), k.index(1)).times(factor));
+          });
+
+  /** Factors a finite matrix. */
+  static ScaledQr of(Operand a, DType dtype) {
+    Strided work =
+        Workspaces.padded(a.engine(), dtype, /* rows= */ a.cols(), /* cols= */ a.rows())
+            .transposed();
+    Copies.write(a, work);
+    Strided scales = Norms.two(work, Along.DOWN);
+    Launch.of(SCALES, scales).over(scales.rows());
+    Matmuls.scaleRows(scales, work.transposed(), work.transposed());
+    Householder reflectors = Householder.factor(work);
+    return new ScaledQr(reflectors, reflectors.r(), scales);
+  }
+
+  /** Turns each length, which may have overflowed, into a normal power of two near its inverse. */
+  private static void defineScales(Builder k) {
+    Mat lengths = k.operand();
+    int widest = lengths.dtype() == DType.F32 ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
+    Val length = lengths.load(k.index(0));
+    Val one = length.number(1);
+    Val scale = one;
+    for (int shift = Integer.highestOneBit(widest); shift > 0; shift /= 2) {
+      Val up = one.number(Math.scalb(1.0, shift));
+      Val down = one.number(Math.scalb(1.0, -shift));
+      Val scaled = length.times(scale);
+      scale =
+          scale.times(scaled.greaterThan(up).select(down, scaled.lessThan(down).select(up, one)));
+    }
+    Val normal = scale.max(one.number(Math.scalb(1.0, 1 - widest)));
+    lengths.store(k.index(0), length.equalTo(0).select(one, normal));
+  }
+
+  /** Returns the triangular factor of {@code factor·A} as a new general matrix. */
+  Strided unscaledR(double factor) {
+    Strided out = r.engine().matrix(r.dtype(), r.rows(), r.cols());
+    Launch.of(UNSCALE, out, r, scales).reals(factor).over(r.rows(), r.cols());
+    return out;
+  }
+
+  /** Returns the X that minimises {@code ‖A·X - B‖}. A has full column rank. */
+  Strided leastSquares(Operand b) {
+    DType dtype = r.dtype().promote(b.dtype());
+    Strided rotated = Workspaces.sides(b, dtype);
+    reflectors.applyQAdjoint(Workspaces.seenBy(r.dtype(), rotated));
+    Strided x = Workspaces.sides(rotated.rowRange(0, r.rows()), dtype);
+    Workspaces.substitute(r.as(Structure.UPPER), x);
+    Matmuls.scaleRows(scales, x, x);
+    return x;
+  }
+
+  /** Returns the X of least norm with {@code Aᴴ·X = B}. A has full column rank. */
+  Strided leastNorm(Operand b) {
+    DType dtype = r.dtype().promote(b.dtype());
+    Strided x =
+        Fills.zeros(Workspaces.sides(b.engine(), dtype, reflectors.work().rows(), b.cols()));
+    Strided top = x.rowRange(0, r.rows());
+    Copies.write(b, top);
+    Matmuls.scaleRows(scales, top, top);
+    Workspaces.substitute(r.adjoint().as(Structure.LOWER), top);
+    reflectors.applyQ(Workspaces.seenBy(r.dtype(), x));
+    return x;
+  }
+}

@@ -1,0 +1,87 @@
+package org.tornadolinalg.internal.ops.formula;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.runtime.Launch;
+
+/**
+ * An element function, flattened, that any kernel can apply. A launch is given it by {@link #bind},
+ * and the kernel takes it, at the same place among its scalars and options, by {@link #take}. Its
+ * numbers are scalars of the launch, so functions that differ only in them share one kernel.
+ */
+public final class Formula {
+  private final Steps steps;
+  private final long[] scalarBits;
+  private final DType dtype;
+
+  Formula(Steps steps, long[] scalarBits, DType dtype) {
+    this.steps = steps;
+    this.scalarBits = scalarBits;
+    this.dtype = dtype;
+  }
+
+  /** Calls a function once, on inputs of the given types, and records what it computes. */
+  public static Formula of(
+      String operation, List<DType> inputTypes, Function<List<Term>, Term> function) {
+    DType common = DType.BOOL;
+    for (DType type : inputTypes) {
+      common = common.promote(type);
+    }
+    return of(operation, inputTypes, common, function);
+  }
+
+  /** As above; a result of Java numbers alone is no wider than {@code context}. */
+  public static Formula of(
+      String operation,
+      List<DType> inputTypes,
+      DType context,
+      Function<List<Term>, Term> function) {
+    Term.Lifetime lifetime = new Term.Lifetime();
+    List<Term> inputs = new ArrayList<>(inputTypes.size());
+    for (DType type : inputTypes) {
+      inputs.add(Term.input(lifetime, inputs.size(), type));
+    }
+    try {
+      Term result = function.apply(inputs);
+      result.requireWithin(lifetime);
+      DType type = result.isWeak() ? Typing.narrowed(result.dtype(), context) : result.dtype();
+      return Flattening.flatten(operation, result, type);
+    } finally {
+      lifetime.end();
+    }
+  }
+
+  /** Returns the type of its result. */
+  public DType dtype() {
+    return dtype;
+  }
+
+  /** Returns whether it reads an input at or after a position. */
+  public boolean readsInputFrom(int position) {
+    for (Steps.Step step : steps.list()) {
+      if (step instanceof Steps.Input input && input.position() >= position) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Appends its one option and its scalars to a launch. */
+  public Launch bind(Launch launch) {
+    return launch.options(steps).integers(scalarBits);
+  }
+
+  /**
+   * Takes what {@link #bind} gave, at the top of a kernel's body. The function may be applied any
+   * number of times, to values of the input types that it was recorded for.
+   */
+  public static Function<List<Val>, Val> take(Builder k) {
+    Steps steps = k.option(Steps.class);
+    List<Val> scalars = steps.scalarTypes().stream().map(k::scalar).toList();
+    return inputs -> steps.evaluate(k, inputs, scalars);
+  }
+}

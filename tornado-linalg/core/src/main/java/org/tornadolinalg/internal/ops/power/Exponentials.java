@@ -1,0 +1,137 @@
+package org.tornadolinalg.internal.ops.power;
+
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.tree.Op;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.ops.support.Scalars;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** The matrix exponential: a {@link Pade} approximant of {@code A/2^s}, squared s times. */
+public final class Exponentials {
+  private static final String OPERATION = "expm";
+
+  private static final int HIGHEST_POWER = 6;
+
+  private static final Kernel EXP =
+      Kernel.perElement(
+          "exp_diagonal",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Val x = k.operand().load(k.index(0)).cast(out.dtype());
+            Val modulus = x.real().apply(Op.EXP);
+            if (!x.isComplex()) {
+              out.store(k.index(0), modulus);
+              return;
+            }
+            Val angle = x.imag();
+            Val imag = angle.equalTo(0).select(angle, modulus.times(angle.apply(Op.SIN)));
+            out.store(k.index(0), Val.complex(modulus.times(angle.apply(Op.COS)), imag));
+          });
+
+  private static final Kernel MODULI =
+      Kernel.perElement(
+          "moduli",
+          2,
+          k -> {
+            Mat out = k.operand();
+            out.store(k.index(0), k.index(1), k.operand().load(k.index(0), k.index(1)).abs());
+          });
+
+  private Exponentials() {}
+
+  /** Returns new memory: diagonal or triangular if A is. */
+  public static Strided expm(Operand a) {
+    Checks.square(OPERATION, a);
+    DType dtype = a.dtype().floatingType();
+    if (a.structure() == Structure.DIAGONAL) {
+      Finite.require(OPERATION, a);
+      Strided out = a.engine().vector(dtype, a.rows());
+      Launch.of(EXP, out, a.diagonal()).over(a.rows());
+      return out.asDiagonal();
+    }
+    Strided work = Copies.dense(a, dtype);
+    Structure structure = structureOfResult(a.structure());
+    if (a.isEmpty()) {
+      return work.as(structure);
+    }
+    double logSize = logSize(work);
+    Pade pade = Pade.suiting(dtype, logSize);
+    int squarings = pade.halvingsFor(logSize);
+    // In two steps, since 2^-squarings may be too small for the type.
+    for (int halvings : new int[] {squarings / 2, squarings - squarings / 2}) {
+      if (halvings > 0) {
+        Scaling.write(work, Math.scalb(1.0, -halvings), work);
+      }
+    }
+    Strided result;
+    try (Frame frame = a.engine().frame()) {
+      result = frame.keep(pade.of(work, structure)).as(structure);
+    }
+    Strided spare = work.as(structure);
+    for (int step = 0; step < squarings; step++) {
+      MatrixPowers.multiply(OPERATION, result, result, spare);
+      Strided square = spare;
+      spare = result;
+      result = square;
+    }
+    return result;
+  }
+
+  private static Structure structureOfResult(Structure given) {
+    if (!given.isTriangular()) {
+      return Structure.GENERAL;
+    }
+    return given.storesUpper() ? Structure.UPPER : Structure.LOWER;
+  }
+
+  /**
+   * Returns the base-2 logarithm of {@code max(‖|A|⁴‖^(1/4), ‖|A|⁶‖^(1/6))}, which bounds the
+   * approximant's error as {@code ‖A‖} does (Al-Mohy and Higham, 2009). For a nearly triangular
+   * matrix it can be far smaller, and every needless squaring costs accuracy.
+   */
+  private static double logSize(Strided a) {
+    Engine engine = a.engine();
+    int n = a.rows();
+    DType real = a.dtype().realType();
+    double largest = Scaling.of(OPERATION, a).largest();
+    try (Frame _ = engine.frame()) {
+      Strided moduli = engine.matrix(real, n, n);
+      Entrywise.of(MODULI, moduli, a).run();
+      // Column p holds the row sums of |A|^p.
+      Strided sums = engine.matrixByColumns(real, n, HIGHEST_POWER + 1);
+      Fills.fill(sums.column(0), 1, 0);
+      for (int p = 0; p < HIGHEST_POWER; p++) {
+        Gemm.update(1, moduli, sums.column(p), 0, sums.column(p + 1));
+      }
+      HostArray norms = Scalars.read(Norms.infinity(sums, Along.DOWN));
+      double size = Math.max(root(norms, 4), root(norms, HIGHEST_POWER));
+      return Double.isFinite(size) ? log2(size) : log2(largest) + log2(2.0 * n);
+    }
+  }
+
+  private static double root(HostArray norms, int power) {
+    return Math.pow(norms.getDouble(power), 1.0 / power);
+  }
+
+  static double log2(double x) {
+    return Math.log(x) / Math.log(2);
+  }
+}

@@ -1,0 +1,145 @@
+package org.tornadolinalg.internal.ops.reduce;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
+
+/** Runs a {@link Fold} over operands of one shape, in one or two launches. */
+final class ReduceDriver {
+  /**
+   * The inputs, turned so that each result comes from a row, or the one result from all rows. Entry
+   * (i, j) of them has the position {@code i * lineWeight + j * positionWeight}.
+   */
+  private record Lines(
+      List<? extends Operand> inputs, Tiling tiling, long lineWeight, long positionWeight) {}
+
+  private final Fold fold;
+  private final Operand first;
+  private final Along along;
+  private final Strided out;
+  private final boolean diagonal;
+  private final ReduceKernel.Zeros zeroTypes;
+
+  private ReduceDriver(Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
+    this.fold = fold;
+    this.along = along;
+    this.out = out;
+    first = inputs.getFirst();
+    diagonal = inputs.stream().allMatch(x -> x.structure() == Structure.DIAGONAL);
+    zeroTypes =
+        new ReduceKernel.Zeros(diagonal ? inputs.stream().map(Operand::dtype).toList() : List.of());
+  }
+
+  static Strided run(String operation, Reducer reducer, Operand a, Along along) {
+    return run(operation, new Fold(reducer), List.of(a), along);
+  }
+
+  /** Returns a new vector of the results. */
+  static Strided run(String operation, Fold fold, List<? extends Operand> inputs, Along along) {
+    Operand a = inputs.getFirst();
+    Strided out = a.engine().vector(fold.reducer().resultType(), along.results(a));
+    into(operation, fold, inputs, along, out);
+    return out;
+  }
+
+  /** Writes the results into a vector that overlaps no input. */
+  static void into(
+      String operation, Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
+    Operand a = inputs.getFirst();
+    ReduceDriver reduction = new ReduceDriver(fold, inputs, along, out);
+    if (out.isEmpty()) {
+      return;
+    }
+    if (reduction.diagonal) {
+      reduction.launch(diagonals(inputs, along));
+      return;
+    }
+    if (a.size() > Sizes.MAX_NUMBERS) {
+      throw new ShapeException(
+          "%s would visit each entry of a %s matrix, but the limit is 2^31 - 2^16 entries; work on its factors, or in blocks"
+              .formatted(operation, a.shape()));
+    }
+    reduction.launch(along == Along.WHOLE ? whole(inputs) : byAxis(inputs, along));
+  }
+
+  private static Lines diagonals(List<? extends Operand> inputs, Along along) {
+    List<Operand> columns = inputs.stream().map(Operand::diagonal).toList();
+    Operand column = columns.getFirst();
+    return along == Along.WHOLE
+        ? new Lines(transposed(columns), Tiling.ofWhole(column.transposed()), 0, column.rows() + 1L)
+        : new Lines(columns, Tiling.ofLines(column, true), 1, 0);
+  }
+
+  private static Lines byAxis(List<? extends Operand> inputs, Along along) {
+    boolean down = along == Along.DOWN;
+    List<? extends Operand> lines = down ? transposed(inputs) : inputs;
+    boolean adjacent = down != Tiling.runsDown(inputs.getFirst());
+    return new Lines(lines, Tiling.ofLines(lines.getFirst(), adjacent), 0, 1);
+  }
+
+  private static Lines whole(List<? extends Operand> inputs) {
+    Operand a = inputs.getFirst();
+    if (Tiling.runsDown(a)) {
+      List<Operand> turned = transposed(inputs);
+      return new Lines(turned, Tiling.ofWhole(turned.getFirst()), 1, a.cols());
+    }
+    if (inputs.stream().allMatch(ReduceDriver::isOneRun)) {
+      List<Strided> rows = inputs.stream().map(x -> ((Strided) x).flat().transposed()).toList();
+      return new Lines(rows, Tiling.ofWhole(rows.getFirst()), 0, 1);
+    }
+    return new Lines(inputs, Tiling.ofWhole(a), a.cols(), 1);
+  }
+
+  private static boolean isOneRun(Operand a) {
+    return a instanceof Strided x && x.order() == Order.BY_ROWS && x.isContiguous();
+  }
+
+  private static List<Operand> transposed(List<? extends Operand> inputs) {
+    return inputs.stream().map(Operand::transposed).toList();
+  }
+
+  private void launch(Lines lines) {
+    Engine engine = first.engine();
+    int pieces = along == Along.WHOLE ? lines.tiling().groups() : lines.tiling().chunks();
+    try (Frame _ = engine.frame()) {
+      List<Strided> partials = fold.allocateStates(engine, pieces == 1 ? 1 : out.rows(), pieces);
+      pass(partials, lines, pieces == 1);
+      if (pieces > 1) {
+        Tiling merge = Tiling.ofLines(partials.getFirst(), false).uncut();
+        pass(partials, new Lines(List.of(), merge, 0, 0), true);
+      }
+    }
+  }
+
+  /** Launches the kernel on the inputs or, if there are none, on the partial states. */
+  private void pass(List<Strided> partials, Lines lines, boolean last) {
+    boolean merging = lines.inputs().isEmpty();
+    List<Operand> operands = new ArrayList<>(List.of(out));
+    operands.addAll(partials);
+    operands.addAll(lines.inputs());
+    Launch launch =
+        Launch.of(ReduceKernel.KERNEL, operands).options(fold.reducer(), merging, zeroTypes);
+    long zeros = 0;
+    if (diagonal) {
+
+      zeros = along.terms(first) - (along == Along.WHOLE ? first.rows() : 1);
+      zeros = fold.reducer().countsZeros() ? zeros : Math.min(zeros, 1);
+    }
+    lines
+        .tiling()
+        .bind(launch)
+        .integers(along == Along.WHOLE && !merging ? 1 : 0, last ? 1 : 0, along.terms(first))
+        .integers(lines.lineWeight(), lines.positionWeight())
+        .integers(zeros, Long.SIZE - Long.numberOfLeadingZeros(zeros));
+    fold.arguments().accept(launch);
+    launch.over(lines.tiling().groups());
+  }
+}

@@ -1,0 +1,54 @@
+package org.tornadolinalg.internal.ops.support;
+
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.NonFiniteException;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
+
+/** The checks that operations make on the host, worded once. */
+public final class Checks {
+  private Checks() {}
+
+  public static void square(String operation, Operand a) {
+    if (a.rows() != a.cols()) {
+      throw new ShapeException(operation + " needs a square matrix, not " + a.shape());
+    }
+  }
+
+  public static void destination(String operation, long rows, long cols, Operand destination) {
+    if (destination.rows() != rows || destination.cols() != cols) {
+      throw new ShapeException(
+          "%s: the result is %d×%d, but the destination is %s; give one of the result's shape"
+              .formatted(operation, rows, cols, destination.shape()));
+    }
+  }
+
+  public static void sides(String operation, Operand a, Operand b) {
+    if (a.rows() != b.rows()) {
+      throw new ShapeException(
+          "%s: the right-hand side is %s, but needs %d rows, as the matrix has"
+              .formatted(operation, b.shape(), a.rows()));
+    }
+  }
+
+  /** Refuses complex entries, which have no order. */
+  public static void real(String operation, Operand a) {
+    if (a.dtype().isComplex()) {
+      throw new InvalidArgumentException(
+          "%s: %s numbers have no order; map them to their abs or real part first"
+              .formatted(operation, a.dtype()));
+    }
+  }
+
+  /** Returns whether a product can be treated factor by factor. An empty one need not be. */
+  public static boolean hasSquareFactors(Product product) {
+    return !product.isEmpty() && product.factors().stream().allMatch(f -> f.rows() == f.cols());
+  }
+
+  public static NonFiniteException nonFinite(String operation, Operand a) {
+    return new NonFiniteException(
+        "%s: the %s matrix holds NaN or an infinity; remove or replace those entries"
+            .formatted(operation, a.shape()));
+  }
+}
