@@ -16,8 +16,9 @@ import org.tornadolinalg.Scope;
 import org.tornadolinalg.Trace;
 
 /**
- * Runs {@link Cases} on the tornado device and holds their answers to the jvm device's. Arguments:
- * the source folder whose kernels must all run, then optionally a pattern that picks some cases.
+ * Runs {@link Cases}, then the {@link CatalogueCases} that reach a further kernel, on the tornado
+ * device, and holds their answers to the jvm device's. Arguments: the source folder whose kernels
+ * must all run, then optionally a pattern that picks some cases.
  */
 final class EveryKernel {
   private static final Pattern DEFINITION = Pattern.compile("Kernel\\.per\\w+\\(\\s*\"(\\w+)\"");
@@ -36,7 +37,10 @@ final class EveryKernel {
     int ran = 0;
     try (Device jvm = Device.open("jvm");
         Device tornado = Device.open("tornado")) {
-      for (Cases.Case each : Cases.ALL) {
+      for (Cases.Case each : Stream.concat(Cases.ALL.stream(), CatalogueCases.all()).toList()) {
+        if (!Cases.ALL.contains(each) && !CatalogueCases.reachesAny(each, jvm, unreached)) {
+          continue;
+        }
         for (DType dtype : each.dtypes()) {
           String name = each.name() + " " + dtype;
           if (!chosen.matcher(name).find()) {
@@ -63,7 +67,9 @@ final class EveryKernel {
       faults.add("no case matches " + chosen);
     }
     if (everyCase && !unreached.isEmpty()) {
-      faults.add("no case in Cases.java reaches the kernels " + unreached);
+      faults.add(
+          "no plain call from the catalogue launches %s; add a call that does to Cases.java"
+              .formatted(unreached));
     }
     faults.forEach(System.err::println);
     System.exit(faults.isEmpty() ? 0 : 1);

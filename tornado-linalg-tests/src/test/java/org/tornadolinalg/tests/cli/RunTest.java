@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -194,12 +193,16 @@ class RunTest {
   }
 
   @Test
-  void theHelpAndTheManualListTheCatalogue() throws IOException {
+  void theHelpListsTheCatalogueAndTheManualItsOptions() throws IOException {
     String help = Outcome.of("run --help").succeeded();
     String manual = Files.readString(OnDevice.root().resolve("docs/command.md"));
     for (Operation operation : Catalogue.operations()) {
       assertThat(help).contains(operation.usage(), operation.summary());
-      assertThat(manual).containsPattern("`" + Pattern.quote(operation.name()) + "[` ]");
+      boolean plain =
+          operation.name().equals(operation.function()) && !operation.usage().contains("--");
+      assertThat(plain || manual.contains("`" + operation.name() + "`"))
+          .as("add '%s' to the table of operations in docs/command.md", operation.usage())
+          .isTrue();
     }
   }
 

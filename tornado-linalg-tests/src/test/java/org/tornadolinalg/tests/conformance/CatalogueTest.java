@@ -178,13 +178,16 @@ class CatalogueTest extends OnDevice {
   void holdsEveryFunctionThatFitsACommandLine() {
     Set<String> needJava = Set.of("map", "mapReduce", "scan", "exclusiveScan", "tryCholesky");
     assertThat(Catalogue.operations()).extracting(Operation::name).doesNotHaveDuplicates();
-    assertThat(Catalogue.operations())
-        .extracting(Operation::function)
-        .containsAll(
+    List<String> held = Catalogue.operations().stream().map(Operation::function).toList();
+    assertThat(
             Arrays.stream(Linalg.class.getDeclaredMethods())
                 .filter(method -> Modifier.isPublic(method.getModifiers()))
                 .map(Method::getName)
-                .filter(name -> !name.endsWith("Into") && !needJava.contains(name))
-                .toList());
+                .filter(
+                    name ->
+                        !name.endsWith("Into") && !needJava.contains(name) && !held.contains(name))
+                .distinct())
+        .as("give each a method in Reference, and an Operation in a list of cli.catalogue")
+        .isEmpty();
   }
 }

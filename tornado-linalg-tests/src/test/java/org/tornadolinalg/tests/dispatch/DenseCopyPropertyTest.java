@@ -77,7 +77,10 @@ class DenseCopyPropertyTest extends OnDevice {
             .map(Method::getName)
             .filter(name -> !name.endsWith("Into"))
             .toList();
-    assertThat(Operation.ALL).map(Operation::name).containsAll(names);
+    List<String> called = Operation.ALL.stream().map(Operation::name).toList();
+    assertThat(names.stream().filter(name -> !called.contains(name)).distinct())
+        .as("add these to cli.catalogue or, if they take Java code, to dispatch/Operation.java")
+        .isEmpty();
   }
 
   private static void assertAgree(
@@ -98,7 +101,11 @@ class DenseCopyPropertyTest extends OnDevice {
           Answer expected = Answer.of(operation, dense);
           String place = "%s of %s %s, %s: ".formatted(operation, input, sample.matrix(), axis);
           if (positive && dtype == F64 && expected.refused()) {
-            mismatches.add(place + "the dense copy gave " + expected.kind());
+            mismatches.add(
+                place
+                    + "the dense copy gave "
+                    + expected.kind()
+                    + "; write a call that it accepts in dispatch/Operation.java");
           }
           expected
               .differences(Answer.of(operation, wrapped), TOLERANCE)

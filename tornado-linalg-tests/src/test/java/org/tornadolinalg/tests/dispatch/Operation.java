@@ -63,10 +63,13 @@ import static org.tornadolinalg.Linalg.tryCholesky;
 import static org.tornadolinalg.Linalg.vcat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Expr;
@@ -75,12 +78,13 @@ import org.tornadolinalg.IterationOptions;
 import org.tornadolinalg.LinearOperator;
 import org.tornadolinalg.Norm;
 import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.cli.catalogue.Catalogue;
 
 /** A call on a matrix, named as docs/operations.md writes it. */
 record Operation(String call, Function<Operands, Object> function) {
   private static final IterationOptions FINE = IterationOptions.DEFAULT.withTolerance(1e-12);
 
-  static final List<Operation> ALL =
+  private static final List<Operation> WRITTEN =
       List.of(
           new Operation("convert(A, C128)", o -> convert(o.a, DType.C128)),
           new Operation("copy(A, dense)", o -> copy(o.a, o.zeros())),
@@ -177,6 +181,24 @@ record Operation(String call, Function<Operands, Object> function) {
               "conjugateGradient(A, x)",
               o -> conjugateGradient(LinearOperator.of(o.a), o.y, FINE)));
 
+  /** Those above, and a plain call of each function of the catalogue that is not among them. */
+  static final List<Operation> ALL =
+      Stream.concat(
+              WRITTEN.stream(),
+              Catalogue.operations().stream()
+                  .filter(
+                      entry -> WRITTEN.stream().noneMatch(op -> op.name().equals(entry.function())))
+                  .map(entry -> fromCatalogue(entry.function(), entry.name(), entry.operands())))
+          .toList();
+
+  private static Operation fromCatalogue(String function, String entry, List<String> operands) {
+    List<String> names =
+        operands.stream().map(name -> Character.isLowerCase(name.charAt(0)) ? "x" : "A").toList();
+    return new Operation(
+        function + "(" + String.join(", ", names) + ")",
+        o -> Catalogue.find(entry).call(names.stream().map(o::named).toList(), Map.of()).run());
+  }
+
   /** A matrix, a vector as long as its rows, one as long as its columns, and an axis. */
   record Operands(DeviceMatrix a, DeviceVector x, DeviceVector y, Axis axis) {
     static Operands of(DeviceMatrix a, Axis axis) {
@@ -186,6 +208,10 @@ record Operation(String call, Function<Operands, Object> function) {
           a.device().randomVector(dtype, a.cols(), 1),
           a.device().randomVector(dtype, a.rows(), 2),
           axis);
+    }
+
+    DeviceArray named(String name) {
+      return name.equals("A") ? a : y;
     }
 
     DeviceVector row() {

@@ -56,6 +56,7 @@ class OperationsPageTest extends OnDevice {
         .filteredOn(method -> Modifier.isPublic(method.getModifiers()))
         .extracting(Method::getName)
         .filteredOn(name -> !named.contains(name) && !named.contains(name.replaceAll("Into$", "")))
+        .as("add these, in backquotes, to the list at the top of docs/operations.md")
         .isEmpty();
   }
 
