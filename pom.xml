@@ -197,6 +197,8 @@
             <compilerArgs>
               <arg>-Xlint:-incubating</arg>
               <arg>-Xpkginfo:always</arg>
+              <!-- Linking each concatenation at run time would slow a first call. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
           <executions>

@@ -121,7 +121,7 @@ public final class Bench implements Callable<Integer> {
   }
 
   private void firstCalls(Report report) throws IOException, InterruptedException {
-    try (FirstCalls first = new FirstCalls(only)) {
+    try (FirstCalls first = new FirstCalls(only, quick)) {
       report.add(first.againstEjml());
       report.add(first.afterWarmUp(JVM));
       report.writeTables(output);

@@ -29,8 +29,10 @@ final class FirstCalls implements AutoCloseable {
 
   private final Path caches;
   private final String only;
+  private final int repeats;
 
-  FirstCalls(String only) throws IOException {
+  FirstCalls(String only, boolean quick) throws IOException {
+    repeats = quick ? 1 : 3;
     this.only = only;
     caches = Files.createTempDirectory("tornado-linalg-bench");
   }
@@ -46,7 +48,7 @@ final class FirstCalls implements AutoCloseable {
             "3 × steady + 5 ms",
             "Target");
     for (Operation operation : chosen(OPERATIONS)) {
-      double[] times = run(Mode.WARMED, device, Cache.EMPTY, List.of(operation));
+      double[] times = median(Mode.WARMED, device, Cache.EMPTY, operation);
       double limit = 3 * times[1] + 5;
       table.add(
           name(operation),
@@ -76,8 +78,8 @@ final class FirstCalls implements AutoCloseable {
       run(Mode.COLD, device, Cache.FILLING, operations);
     }
     for (Operation operation : operations) {
-      double[] without = run(Mode.COLD, device, Cache.EMPTY, List.of(operation));
-      double[] with = run(Mode.COLD, device, Cache.FILLED, List.of(operation));
+      double[] without = median(Mode.COLD, device, Cache.EMPTY, operation);
+      double[] with = median(Mode.COLD, device, Cache.FILLED, operation);
       double ratio = without[0] / with[0];
       table.add(
           name(operation),
@@ -103,8 +105,8 @@ final class FirstCalls implements AutoCloseable {
             "jvm ÷ EJML",
             "Target at most 2");
     for (Operation operation : chosen(List.of(Operation.MATMUL, Operation.PINV))) {
-      double[] ours = run(Mode.COLD, Bench.JVM, Cache.EMPTY, List.of(operation));
-      double ejml = run(Mode.EJML, Bench.JVM, Cache.EMPTY, List.of(operation))[0];
+      double[] ours = median(Mode.COLD, Bench.JVM, Cache.EMPTY, operation);
+      double ejml = median(Mode.EJML, Bench.JVM, Cache.EMPTY, operation)[0];
       table.add(
           name(operation),
           number(ours[0]),
@@ -120,6 +122,20 @@ final class FirstCalls implements AutoCloseable {
     EMPTY,
     FILLING,
     FILLED
+  }
+
+  /** Returns the median of each time over several processes, since a single start is noisy. */
+  private double[] median(Mode mode, String device, Cache cache, Operation operation)
+      throws IOException, InterruptedException {
+    int processes = mode != Mode.WARMED && device.equals(Bench.JVM) ? 3 * repeats : repeats;
+    List<double[]> runs = new ArrayList<>();
+    for (int process = 0; process < processes; process++) {
+      runs.add(run(mode, device, cache, List.of(operation)));
+    }
+    double[] medians = new double[runs.getFirst().length];
+    Arrays.setAll(
+        medians, k -> runs.stream().mapToDouble(run -> run[k]).sorted().toArray()[processes / 2]);
+    return medians;
   }
 
   private double[] run(Mode mode, String device, Cache cache, List<Operation> operations)

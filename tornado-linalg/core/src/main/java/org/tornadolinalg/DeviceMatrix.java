@@ -23,14 +23,20 @@ public abstract sealed class DeviceMatrix extends DeviceArray
 
   /** Returns the wrapper that an operand's structure calls for. */
   static DeviceMatrix of(Origin origin, Operand operand) {
-    return switch (operand) {
-      case Product product -> new Kronecker(origin, product);
-      case Strided x when x.structure() == Structure.DIAGONAL -> new Diagonal(origin, x);
-      case Strided x when x.structure().isTriangular() -> new Triangular(origin, x);
-      case Strided x when x.structure().isHermitian() -> new Hermitian(origin, x);
-      case Strided x when !x.conjugate() -> new Dense(origin, x);
-      default -> new MatrixView(origin, operand);
-    };
+    if (operand instanceof Strided x) {
+      if (x.structure() == Structure.DIAGONAL) {
+        return new Diagonal(origin, x);
+      } else if (x.structure().isTriangular()) {
+        return new Triangular(origin, x);
+      } else if (x.structure().isHermitian()) {
+        return new Hermitian(origin, x);
+      } else if (!x.conjugate()) {
+        return new Dense(origin, x);
+      }
+    }
+    return operand instanceof Product product
+        ? new Kronecker(origin, product)
+        : new MatrixView(origin, operand);
   }
 
   /** Returns the number of rows. */

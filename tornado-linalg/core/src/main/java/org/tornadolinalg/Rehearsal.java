@@ -44,6 +44,9 @@ final class Rehearsal {
   /** Several groups in every reduction; and PoCL compiles again for a grid of over 65,535 items. */
   private static final int SIDE = 520;
 
+  /** So long that the totals of its chunks are scanned in several runs, the last one ragged. */
+  private static final int MANY_CHUNKS = 600_001;
+
   /** Several panels, and both sizes of the matrix product's tile, in every factorisation. */
   private static final int ORDER = 150;
 
@@ -122,13 +125,9 @@ final class Rehearsal {
 
   private Runnable scans() {
     Dense a = random(SIDE, SIDE);
+    DeviceVector x = device.randomVector(dtype, MANY_CHUNKS, 1);
     return () ->
-        made(
-            cumsum(a.flatten()),
-            cumprod(a.flatten()),
-            cumsum(a, Axis.DOWN),
-            cumsum(a, Axis.ACROSS),
-            cumsum(a.row(0)));
+        made(cumsum(x), cumprod(x), cumsum(a, Axis.DOWN), cumsum(a, Axis.ACROSS), cumsum(a.row(0)));
   }
 
   private Runnable ordering() {

@@ -3,6 +3,8 @@ package org.tornadolinalg;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.tornadolinalg.internal.runtime.MemoryPool;
+import org.tornadolinalg.internal.runtime.Strided;
 
 /** Runs each family's {@link Rehearsal} until a real call will find nothing left to compile. */
 final class WarmUp {
@@ -10,6 +12,8 @@ final class WarmUp {
   private static final long SETTLED_NANOS = 250_000_000;
 
   private static final long LONGEST_NANOS = 4_000_000_000L;
+
+  private static final int RESERVED_BYTES = 32 << 20;
 
   private final Device device;
   private final List<OperationFamily> families;
@@ -25,6 +29,7 @@ final class WarmUp {
   }
 
   void run() {
+    device.engine.operate(this::reserveMemory);
     for (DType dtype : types) {
       if (dtype.isFloating()) {
         device.engine.routines().ifPresent(routines -> routines.warmUp(dtype));
@@ -52,6 +57,13 @@ final class WarmUp {
                     failure);
           }
         });
+  }
+
+  /** Returns a temporary, whose memory then waits in the pool for the first real arrays. */
+  private Strided reserveMemory() {
+    MemoryPool pool = device.engine.memory();
+    long room = Math.min((pool.limit() - pool.liveBytes()) / 4, pool.poolLimit());
+    return device.engine.vector(DType.BOOL, Math.clamp(room, 0, RESERVED_BYTES));
   }
 
   /** A driver compiles on the first run; HotSpot needs many. */

@@ -4,17 +4,17 @@ import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lower.Emitter;
 import org.tornadolinalg.internal.kernel.lower.Instructions;
@@ -29,7 +29,6 @@ final class JvmEmitter extends Emitter {
   private static final int ARGUMENTS = 2;
   private static final int BOX = 3;
   private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
-  private static final ClassDesc LAYOUT = ClassDesc.of("java.lang.foreign.ValueLayout");
 
   private final JvmLowering lowering;
   private final Map<Memory, Integer> memorySlots = new HashMap<>();
@@ -40,33 +39,48 @@ final class JvmEmitter extends Emitter {
   }
 
   void runMethod() {
+    Label busy = code.newLabel();
+    code.aload(BOX).arraylength().ifne(busy);
+    for (Stmt phase : lowering.phases()) {
+      code.aload(0).iconst_0();
+      code.invokevirtual(lowering.self(), lowering.methodOf(phase), JvmLowering.PHASE);
+    }
+    code.return_().labelBinding(busy);
     program.parameters().forEach(this::readArgument);
     for (Memory.Global buffer : program.buffers()) {
-      code.aload(BUFFERS).loadConstant(buffer.index()).aaload();
+      ClassDesc view = lowering.fieldType(buffer);
+      code.aload(BUFFERS).loadConstant(buffer.index()).aaload().checkcast(view);
       if (program.isGrouped()) {
-        code.dup()
-            .aload(0)
-            .swap()
-            .putfield(lowering.self(), buffer.toString(), JvmLowering.SEGMENT);
+        code.dup().aload(0).swap().putfield(lowering.self(), buffer.toString(), view);
       }
       hold(buffer);
     }
-    program.locals().forEach(this::holdField);
+    for (Memory local : program.locals()) {
+      holdField(local);
+    }
     nest(program.isGrouped() ? List.of(List.of(), program.body()) : LoopNest.levels(program), 0);
     code.return_();
   }
 
   void phaseMethod(Stmt phase) {
-    List<Stmt> statements = Stmt.flatten(phase.body());
-    statements.stream().flatMap(s -> s.touches().stream()).distinct().forEach(this::holdField);
-    Set<Reg> captured = lowering.captured(phase);
-    for (Reg reg : captured) {
-      if (!reg.perItem()) {
+    Label busy = code.newLabel();
+    code.iload(1).ifne(busy).return_().labelBinding(busy);
+    for (Stmt statement : Stmt.flatten(phase.body())) {
+      for (Memory memory : statement.touches()) {
+        if (!memorySlots.containsKey(memory)) {
+          holdField(memory);
+        }
+      }
+    }
+    List<Reg> own = new ArrayList<>();
+    for (Reg reg : lowering.captured(phase)) {
+      if (reg.perItem()) {
+        own.add(reg);
+      } else {
         getField(reg);
         define(reg);
       }
     }
-    List<Reg> own = captured.stream().filter(Reg::perItem).toList();
     Reg item = program.indices().getLast();
     code.iconst_0();
     Runnable pushSize = () -> code.loadConstant(program.groupSize());
@@ -91,7 +105,9 @@ final class JvmEmitter extends Emitter {
   }
 
   private void nest(List<List<Stmt>> levels, int depth) {
-    levels.get(depth).forEach(this::statement);
+    for (Stmt statement : levels.get(depth)) {
+      statement(statement);
+    }
     if (depth + 1 < levels.size()) {
       int limit = newSlot(TypeKind.INT);
       code.aload(BOX).loadConstant(2 * depth + 1).iaload().istore(limit);
@@ -115,7 +131,7 @@ final class JvmEmitter extends Emitter {
   }
 
   private void holdField(Memory memory) {
-    code.aload(0).getfield(lowering.self(), memory.toString(), JvmLowering.fieldType(memory));
+    code.aload(0).getfield(lowering.self(), memory.toString(), lowering.fieldType(memory));
     hold(memory);
   }
 
@@ -147,7 +163,8 @@ final class JvmEmitter extends Emitter {
         code.putfield(lowering.self(), reg.toString(), JvmLowering.fieldType(reg));
       }
     }
-    code.aload(0).invokevirtual(lowering.self(), lowering.methodOf(phase), MTD_void);
+    code.aload(0).iconst_1();
+    code.invokevirtual(lowering.self(), lowering.methodOf(phase), JvmLowering.PHASE);
   }
 
   @Override
@@ -157,8 +174,7 @@ final class JvmEmitter extends Emitter {
     if (load.memory() instanceof Memory.Local) {
       code.arrayLoad(kind(type));
     } else {
-      MethodTypeDesc get = MethodTypeDesc.of(stored(type).upperBound(), layout(type), CD_long);
-      code.invokeinterface(JvmLowering.SEGMENT, "getAtIndex", get);
+      lowering.access().load(code, type);
     }
   }
 
@@ -170,38 +186,16 @@ final class JvmEmitter extends Emitter {
     if (store.memory() instanceof Memory.Local) {
       code.arrayStore(kind(type));
     } else {
-      ClassDesc number = stored(type).upperBound();
-      MethodTypeDesc set = MethodTypeDesc.of(CD_void, layout(type), CD_long, number);
-      code.invokeinterface(JvmLowering.SEGMENT, "setAtIndex", set);
+      lowering.access().store(code, type);
     }
   }
 
   private void pushAddress(Memory memory, Reg index) {
     code.aload(Objects.requireNonNull(memorySlots.get(memory)));
-    if (memory instanceof Memory.Local) {
-      push(index);
-      return;
-    }
-    TypeKind kind = stored(memory.type());
-    String name = "JAVA_" + kind + (kind == TypeKind.BYTE ? "" : "_UNALIGNED");
-    code.getstatic(LAYOUT, name, layout(memory.type()));
     push(index);
-    code.i2l();
-  }
-
-  private static TypeKind stored(DType type) {
-    return type == DType.BOOL ? TypeKind.BYTE : kind(type);
-  }
-
-  private static ClassDesc layout(DType type) {
-    return LAYOUT.nested(
-        switch (type) {
-          case F32 -> "OfFloat";
-          case F64 -> "OfDouble";
-          case I32 -> "OfInt";
-          case I64 -> "OfLong";
-          default -> "OfByte";
-        });
+    if (memory instanceof Memory.Global) {
+      lowering.access().address(code, memory.type());
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.lang.classfile.ClassFile.ACC_FINAL;
 import static java.lang.classfile.ClassFile.ACC_PRIVATE;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -15,8 +16,13 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.tornadolinalg.internal.kernel.lower.Emitter;
 import org.tornadolinalg.internal.kernel.tree.Memory;
@@ -27,22 +33,43 @@ import org.tornadolinalg.internal.kernel.tree.Stmt;
 /**
  * Lowers a kernel to a {@link JvmKernel}. Each phase is a method of its own, since HotSpot never
  * compiles one over 8,000 bytes; what crosses between the methods lives in fields.
+ *
+ * <p>This package prefers loops to streams: a program's first call waits for each lambda's class.
  */
 final class JvmLowering {
-  static final ClassDesc SEGMENT = ClassDesc.of("java.lang.foreign.MemorySegment");
+  /** A phase takes whether it is to run, or was called only to be {@link JvmKernel#idle}. */
+  static final MethodTypeDesc PHASE = MethodTypeDesc.of(CD_void, CD_boolean);
 
   private final Program program;
+  private final Access access;
   private final ClassDesc self;
-  private final List<Stmt> phases;
+  private final List<Stmt> phases = new ArrayList<>();
+  private final Map<Stmt, Set<Reg>> captured = new IdentityHashMap<>();
 
-  JvmLowering(Program program) {
+  /** The registers that cross between methods. */
+  private final Set<Reg> fields = new LinkedHashSet<>();
+
+  JvmLowering(Program program, Access access) {
+    this.access = access;
     this.program = program;
     self = ClassDesc.of(JvmKernel.class.getPackageName(), "Kernel_" + program.name());
-    phases = Stmt.flatten(program.body()).stream().filter(Stmt.Phase.class::isInstance).toList();
+    for (Stmt statement : Stmt.flatten(program.body())) {
+      if (statement instanceof Stmt.Phase) {
+        phases.add(statement);
+        captured.put(statement, takenFromOutside(statement));
+        fields.addAll(captured(statement));
+      } else if (statement instanceof Stmt.Let let && let.target().perItem()) {
+        fields.add(let.target());
+      }
+    }
   }
 
   Program program() {
     return program;
+  }
+
+  Access access() {
+    return access;
   }
 
   ClassDesc self() {
@@ -51,6 +78,10 @@ final class JvmLowering {
 
   byte[] classFile() {
     return ClassFile.of().build(self, this::members);
+  }
+
+  List<Stmt> phases() {
+    return phases;
   }
 
   String methodOf(Stmt phase) {
@@ -68,13 +99,19 @@ final class JvmLowering {
 
   /** Returns the registers that a phase takes from outside, constants and its item aside. */
   Set<Reg> captured(Stmt phase) {
-    Set<Reg> captured = new LinkedHashSet<>();
-    List<Stmt> statements = Stmt.flatten(phase.body());
-    statements.forEach(statement -> captured.addAll(statement.uses()));
-    statements.forEach(statement -> statement.defines().forEach(captured::remove));
-    captured.removeAll(program.constants().keySet());
-    captured.remove(program.indices().getLast());
-    return captured;
+    return Objects.requireNonNull(captured.get(phase));
+  }
+
+  private Set<Reg> takenFromOutside(Stmt phase) {
+    Set<Reg> used = new LinkedHashSet<>();
+    Set<Reg> own = new HashSet<>(program.constants().keySet());
+    own.add(program.indices().getLast());
+    for (Stmt statement : Stmt.flatten(phase.body())) {
+      used.addAll(statement.uses());
+      own.addAll(statement.defines());
+    }
+    used.removeAll(own);
+    return used;
   }
 
   static ClassDesc fieldType(Reg reg) {
@@ -82,38 +119,37 @@ final class JvmLowering {
     return reg.perItem() ? type.arrayType() : type;
   }
 
-  static ClassDesc fieldType(Memory memory) {
+  ClassDesc fieldType(Memory memory) {
     return memory instanceof Memory.Local
         ? Emitter.kind(memory.type()).upperBound().arrayType()
-        : SEGMENT;
+        : access.viewType(memory.type());
   }
 
   private void members(ClassBuilder type) {
-    Set<Reg> fields = new LinkedHashSet<>();
-    phases.forEach(phase -> fields.addAll(captured(phase)));
-    for (Stmt statement : Stmt.flatten(program.body())) {
-      statement.defines().stream().filter(Reg::perItem).forEach(fields::add);
-    }
     type.withFlags(ACC_FINAL).withInterfaceSymbols(ClassDesc.of(JvmKernel.class.getName()));
-    fields.forEach(reg -> type.withField(reg.toString(), fieldType(reg), ACC_PRIVATE));
-    program.buffers().forEach(memory -> type.withField(memory.toString(), SEGMENT, ACC_PRIVATE));
-    program
-        .locals()
-        .forEach(local -> type.withField(local.toString(), fieldType(local), ACC_PRIVATE));
-    type.withMethodBody(INIT_NAME, MTD_void, ACC_PUBLIC, code -> constructor(code, fields));
+    for (Reg reg : fields) {
+      type.withField(reg.toString(), fieldType(reg), ACC_PRIVATE);
+    }
+    for (Memory memory : program.buffers()) {
+      type.withField(memory.toString(), fieldType(memory), ACC_PRIVATE);
+    }
+    for (Memory memory : program.locals()) {
+      type.withField(memory.toString(), fieldType(memory), ACC_PRIVATE);
+    }
+    type.withMethodBody(INIT_NAME, MTD_void, ACC_PUBLIC, this::constructor);
     MethodTypeDesc run =
-        MethodTypeDesc.of(CD_void, SEGMENT.arrayType(), CD_long.arrayType(), CD_int.arrayType());
+        MethodTypeDesc.of(CD_void, CD_Object.arrayType(), CD_long.arrayType(), CD_int.arrayType());
     type.withMethodBody("run", run, ACC_PUBLIC, code -> new JvmEmitter(this, code).runMethod());
     for (Stmt phase : phases) {
       type.withMethodBody(
           methodOf(phase),
-          MTD_void,
+          PHASE,
           ACC_PRIVATE,
           code -> new JvmEmitter(this, code).phaseMethod(phase));
     }
   }
 
-  private void constructor(CodeBuilder code, Set<Reg> fields) {
+  private void constructor(CodeBuilder code) {
     code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void);
     for (Memory.Local local : program.locals()) {
       code.aload(0).loadConstant(local.size()).newarray(Emitter.kind(local.type()));

@@ -36,6 +36,11 @@ final class JvmRoutines implements HostRoutines {
   }
 
   @Override
+  public void expectProducts(DType dtype, long multiplyAdds) {
+    primitives.expectProducts(dtype, multiplyAdds);
+  }
+
+  @Override
   public void warmUp(DType dtype) {
     primitives.warmUp(dtype);
   }

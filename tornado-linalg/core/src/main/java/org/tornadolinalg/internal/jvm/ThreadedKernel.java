@@ -1,9 +1,11 @@
 package org.tornadolinalg.internal.jvm;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.kernel.tree.Listing;
@@ -19,74 +21,118 @@ final class ThreadedKernel implements CompiledKernel {
 
   private static final int TASKS_PER_WORKER = 32;
 
+  /** So many calls make HotSpot compile a method; a loop needs 60,000 interpreted rounds. */
+  private static final int CALLS_TO_COMPILE = 256;
+
   private final Program program;
   private final Workers workers;
-  private final JvmKernel[] instances;
+  private final Map<Access, JvmKernel[]> lowered = new EnumMap<>(Access.class);
   private final long statementsPerItem;
+  private final long largestBuffer = Access.largestBuffer();
+  private boolean primed;
 
   ThreadedKernel(Program program, Workers workers) {
     this.program = program;
     this.workers = workers;
-    instances = new JvmKernel[workers.count()];
+    lowered.put(Access.BUFFER, lower(Access.BUFFER));
+    List<Stmt> statements = Stmt.flatten(program.body());
+    boolean loops = false;
+    for (Stmt statement : statements) {
+      loops |= statement instanceof Stmt.Loop;
+    }
+    statementsPerItem = statements.size() * (program.isGrouped() ? 512L : loops ? 32L : 1L) + 1;
+  }
+
+  /** Returns an instance for each worker. */
+  private JvmKernel[] lower(Access access) {
+    JvmKernel[] instances = new JvmKernel[workers.count()];
     try {
       // A hidden class is unloaded once the cache has dropped it.
-      byte[] classFile = new JvmLowering(program).classFile();
+      byte[] classFile = new JvmLowering(program, access).classFile();
       Class<?> type = MethodHandles.lookup().defineHiddenClass(classFile, true).lookupClass();
       Constructor<? extends JvmKernel> constructor =
           type.asSubclass(JvmKernel.class).getConstructor();
       for (int worker = 0; worker < instances.length; worker++) {
         instances[worker] = constructor.newInstance();
       }
+      return instances;
     } catch (ReflectiveOperationException | LinkageError | IllegalArgumentException e) {
       throw new KernelException("kernel " + program.name() + " did not compile for jvm: " + e, e);
     }
-    List<Stmt> statements = Stmt.flatten(program.body());
-    boolean loops = statements.stream().anyMatch(Stmt.Loop.class::isInstance);
-    statementsPerItem = statements.size() * (program.isGrouped() ? 512L : loops ? 32L : 1L) + 1;
   }
 
   @Override
   public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
-    MemorySegment[] segments = new MemorySegment[buffers.length];
-    for (int b = 0; b < buffers.length; b++) {
-      segments[b] = OffHeapSlab.memory(buffers[b]);
+    long largest = 0;
+    for (Buffer buffer : buffers) {
+      largest = Math.max(largest, buffer.bytes());
     }
+    Access access = largest <= largestBuffer ? Access.BUFFER : Access.SEGMENT;
+    if (!lowered.containsKey(access)) {
+      lowered.put(access, lower(access));
+    }
+    Object[] views = new Object[buffers.length];
+    for (int b = 0; b < buffers.length; b++) {
+      views[b] = access.view(OffHeapSlab.memory(buffers[b]), program.buffers().get(b).type());
+    }
+    try {
+      run(Objects.requireNonNull(lowered.get(access)), views, arguments, extents);
+    } catch (IndexOutOfBoundsException | ArithmeticException e) {
+      throw new KernelException("kernel " + program.name() + " failed on jvm: " + e, e);
+    }
+  }
+
+  private void run(JvmKernel[] instances, Object[] views, long[] arguments, int[] extents) {
     int[] box = new int[2 * extents.length];
     long work = statementsPerItem;
     for (int d = 0; d < extents.length; d++) {
       box[2 * d + 1] = extents[d];
       work *= extents[d];
     }
-    long wanted = Math.min(work / STATEMENTS_PER_TASK, (long) TASKS_PER_WORKER * instances.length);
-    try {
-      if (wanted < 2) {
-        instances[0].run(segments, arguments, box);
-      } else {
-        share(segments, arguments, box, dimensionToCut(extents), (int) wanted);
+    long most = (long) TASKS_PER_WORKER * instances.length;
+    long wanted = Math.min(work / STATEMENTS_PER_TASK, most);
+    boolean priming = !primed && work >= STATEMENTS_PER_TASK / 2;
+    if (wanted < 2 && !priming) {
+      instances[0].run(views, arguments, box);
+      return;
+    }
+    if (priming) {
+      prime(instances[0]);
+    }
+    int cut = dimensionToCut(extents);
+    int tasks = (int) Math.min(priming ? most : wanted, extents[cut]);
+    if (priming && wanted < most) {
+      // Compiled code takes over from one box to the next, and the compiler keeps its core.
+      for (int task = 0; task < tasks; task++) {
+        instances[0].run(views, arguments, part(box, cut, task, tasks));
       }
-    } catch (IndexOutOfBoundsException | ArithmeticException e) {
-      throw new KernelException("kernel " + program.name() + " failed on jvm: " + e, e);
+      return;
+    }
+    workers.run(
+        tasks,
+        (task, worker) -> instances[worker].run(views, arguments, part(box, cut, task, tasks)));
+  }
+
+  private void prime(JvmKernel instance) {
+    primed = true;
+    for (int call = 0; call < CALLS_TO_COMPILE; call++) {
+      instance.idle();
     }
   }
 
-  private void share(MemorySegment[] segments, long[] arguments, int[] box, int cut, int wanted) {
+  private static int[] part(int[] box, int cut, int task, int tasks) {
     long extent = box[2 * cut + 1];
-    int tasks = (int) Math.min(wanted, extent);
-    workers.run(
-        tasks,
-        (task, worker) -> {
-          int[] part = box.clone();
-          part[2 * cut] = (int) (extent * task / tasks);
-          part[2 * cut + 1] = (int) (extent * (task + 1) / tasks);
-          instances[worker].run(segments, arguments, part);
-        });
+    int[] part = box.clone();
+    part[2 * cut] = (int) (extent * task / tasks);
+    part[2 * cut + 1] = (int) (extent * (task + 1) / tasks);
+    return part;
   }
 
   /** The outermost dimension that shares evenly keeps each thread's memory together. */
   private int dimensionToCut(int[] extents) {
     int longest = 0;
     for (int d = 0; d < extents.length; d++) {
-      if (extents[d] >= 4 * instances.length) {
+      if (extents[d] >= 4 * workers.count()) {
         return d;
       }
       longest = extents[d] > extents[longest] ? d : longest;

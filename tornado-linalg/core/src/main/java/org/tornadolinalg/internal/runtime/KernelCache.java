@@ -6,6 +6,7 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.internal.kernel.lang.Signature;
+import org.tornadolinalg.internal.kernel.tree.Memory;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.kernel.tree.Stmt;
 import org.tornadolinalg.internal.spi.Backend;
@@ -60,10 +61,10 @@ final class KernelCache {
             .anyMatch(reg -> reg.type() == DType.F64)) {
       throw noDouble(program.name(), device);
     }
-    long localBytes =
-        program.locals().stream()
-            .mapToLong(local -> (long) local.size() * Math.max(4, local.type().byteSize()))
-            .sum();
+    long localBytes = 0;
+    for (Memory.Local local : program.locals()) {
+      localBytes += (long) local.size() * Math.max(4, local.type().byteSize());
+    }
     if (localBytes > device.localBytes()) {
       throw new KernelException(
           "kernel %s needs %d bytes of local memory, and %s has %d"

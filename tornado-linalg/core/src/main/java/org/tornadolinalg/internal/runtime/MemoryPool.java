@@ -159,7 +159,9 @@ public final class MemoryPool {
 
   private long usualSlab() {
     long smallest = backend.description().smallestSlab();
-    return Math.clamp(ranges.reserved(), smallest, Math.max(smallest, LARGEST_USUAL_SLAB));
+    // Host memory is cleared as it is reserved, so the call that grows the pool pays by the byte.
+    long growth = backend.routines().isPresent() ? ranges.reserved() / 4 : ranges.reserved();
+    return Math.clamp(growth, smallest, Math.max(smallest, LARGEST_USUAL_SLAB));
   }
 
   private Buffer reserve(long bytes, long preferred) {

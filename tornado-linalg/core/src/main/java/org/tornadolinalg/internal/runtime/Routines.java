@@ -64,6 +64,10 @@ public final class Routines {
     run("eigh", a, () -> converged(host.decompositions().eigh(matrix, result, basis), "eigh", a));
   }
 
+  public void expectProducts(DType dtype, long multiplyAdds) {
+    host.expectProducts(dtype, multiplyAdds);
+  }
+
   public void warmUp(DType dtype) {
     host.warmUp(dtype);
   }

@@ -11,6 +11,9 @@ public interface HostRoutines {
 
   Decompositions decompositions();
 
+  /** Says that products of so many multiply-adds will follow, so that their code can get ready. */
+  void expectProducts(DType dtype, long multiplyAdds);
+
   /** Brings the routines of a floating type to full speed, and waits for that. */
   void warmUp(DType dtype);
 }

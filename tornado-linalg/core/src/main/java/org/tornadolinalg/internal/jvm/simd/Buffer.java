@@ -4,19 +4,29 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A heap array of floats or of doubles, so that code which only moves numbers is written once.
  * Indices count numbers.
  *
  * <p>Arithmetic runs on these, not on segments: access to a segment is slow until it is compiled,
- * and slows down again once the JVM has seen several kinds of segment. Bulk copies do neither.
+ * and slows down again once the JVM has seen several kinds of segment.
  */
 final class Buffer {
   final boolean single;
   float[] floats = {};
   double[] doubles = {};
+
+  /** The segment last copied from or to, and its {@link #view}. */
+  private MemorySegment viewed = MemorySegment.NULL;
+
+  private java.nio.@Nullable Buffer view;
 
   Buffer(boolean single, int length) {
     this.single = single;
@@ -71,7 +81,12 @@ final class Buffer {
   }
 
   void read(MemorySegment source, long from, int at, int count) {
-    if (single) {
+    java.nio.Buffer numbers = view(source);
+    if (numbers instanceof DoubleBuffer run) {
+      run.get((int) from, doubles, at, count);
+    } else if (numbers instanceof FloatBuffer run) {
+      run.get((int) from, floats, at, count);
+    } else if (single) {
       MemorySegment.copy(source, JAVA_FLOAT_UNALIGNED, from * Float.BYTES, floats, at, count);
     } else {
       MemorySegment.copy(source, JAVA_DOUBLE_UNALIGNED, from * Double.BYTES, doubles, at, count);
@@ -79,11 +94,30 @@ final class Buffer {
   }
 
   void write(MemorySegment target, long to, int at, int count) {
-    if (single) {
+    java.nio.Buffer numbers = view(target);
+    if (numbers instanceof DoubleBuffer run) {
+      run.put((int) to, doubles, at, count);
+    } else if (numbers instanceof FloatBuffer run) {
+      run.put((int) to, floats, at, count);
+    } else if (single) {
       MemorySegment.copy(floats, at, target, JAVA_FLOAT_UNALIGNED, to * Float.BYTES, count);
     } else {
       MemorySegment.copy(doubles, at, target, JAVA_DOUBLE_UNALIGNED, to * Double.BYTES, count);
     }
+  }
+
+  /** Returns native memory as a NIO buffer, whose copies start far faster, if it fits in one. */
+  @SuppressWarnings("ReferenceEquality") // Equal segments may differ in size.
+  private java.nio.@Nullable Buffer view(MemorySegment memory) {
+    if (memory != viewed) {
+      if (!memory.isNative() || memory.byteSize() > Integer.MAX_VALUE - 8) {
+        return null;
+      }
+      ByteBuffer bytes = memory.asByteBuffer().order(ByteOrder.nativeOrder());
+      view = single ? bytes.asFloatBuffer() : bytes.asDoubleBuffer();
+      viewed = memory;
+    }
+    return view;
   }
 
   void gather(MemorySegment source, long from, long stride, int at, int step, int count) {

@@ -61,8 +61,7 @@ final class Gemm {
     int m = c.rows();
     int n = c.cols();
     long work = part == Part.ALL ? work(a, c) : work(a, c) / 2;
-    // Threads that run code under profiling fight over its counters, and over the compiler's core.
-    int threads = team.precision.isCold() ? 1 : team.threadsFor(work);
+    int threads = team.threadsFor(work);
     if (threads == 1) {
       PackedGemm.multiply(team.workspace(worker), alpha, a, b, beta, c, part, 0, m, 0, n);
       return;

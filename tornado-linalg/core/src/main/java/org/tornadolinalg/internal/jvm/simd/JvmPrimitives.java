@@ -50,6 +50,11 @@ public final class JvmPrimitives implements Primitives {
     }
   }
 
+  /** Has the innermost loop compiled ahead of some work, while the JIT has nothing else to do. */
+  public void expectProducts(DType dtype, long multiplyAdds) {
+    engine(dtype, 0).team.precision.prime(multiplyAdds);
+  }
+
   /** {@inheritDoc} Here, what lies above the diagonal is left as it is. */
   @Override
   public void gemm(double alpha, Block a, Block b, double beta, Block c, boolean lowerOnly) {

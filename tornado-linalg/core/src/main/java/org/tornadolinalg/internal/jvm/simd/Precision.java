@@ -18,8 +18,14 @@ final class Precision {
   /** Multiply-adds that take plain loops some milliseconds. A shorter program gains nothing. */
   private static final long WORK_BEFORE_WARM_UP = 1L << 25;
 
+  /** Multiply-adds that take the interpreter longer than priming does. */
+  private static final long WORK_BEFORE_PRIMING = 1L << 18;
+
+  private static final int PRIMING_CALLS = 4096;
+
   final boolean single;
   private final AtomicLong work = new AtomicLong();
+  private volatile boolean primed;
   private volatile Routines routines;
   private volatile @Nullable CompletableFuture<Boolean> warmUp;
 
@@ -56,8 +62,26 @@ final class Precision {
 
   /** Notes work that is about to be done, and starts the warm-up once there has been enough. */
   void expect(long multiplyAdds) {
-    if (warmUp == null && work.addAndGet(multiplyAdds) >= WORK_BEFORE_WARM_UP) {
+    if (warmUp != null) {
+      return;
+    }
+    long total = work.addAndGet(multiplyAdds);
+    prime(total);
+    if (total >= WORK_BEFORE_WARM_UP) {
       var _ = startWarmUp();
+    }
+  }
+
+  /** HotSpot compiles a method after so many calls, which shallow tiles make far less costly. */
+  void prime(long multiplyAdds) {
+    Routines plain = routines;
+    if (primed || !isCold() || multiplyAdds < WORK_BEFORE_PRIMING) {
+      return;
+    }
+    primed = true;
+    Buffer scratch = new Buffer(single, 2 * Routines.STRIP_PITCH);
+    for (int call = 0; call < PRIMING_CALLS; call++) {
+      plain.multiplyTile(call < PRIMING_CALLS / 4 ? 1 : 16, scratch, 0, scratch, 0, scratch, 0);
     }
   }
 

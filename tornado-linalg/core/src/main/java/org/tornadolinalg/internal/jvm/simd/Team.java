@@ -8,6 +8,8 @@ final class Team {
   /** Multiply-adds of a few microseconds: less is not worth handing to another thread. */
   private static final long LEAST_WORK_PER_THREAD = 1 << 17;
 
+  private static final long MOST_COLD_WORK = 1 << 25;
+
   /** The time to stream a number from memory, in multiply-adds. */
   static final int COST_OF_A_NUMBER = 8;
 
@@ -32,6 +34,10 @@ final class Team {
 
   /** Returns how many threads some multiply-adds can keep busy. */
   int threadsFor(long work) {
+    // Threads that run code under profiling fight over its counters, and over the compiler's core.
+    if (precision.isCold() && work < MOST_COLD_WORK) {
+      return 1;
+    }
     return Math.clamp(work / LEAST_WORK_PER_THREAD, 1, workspaces.length);
   }
 

@@ -69,10 +69,14 @@ public sealed interface Stmt {
   /** Returns the statements of a block and all within them, in program order. */
   static List<Stmt> flatten(List<Stmt> block) {
     List<Stmt> all = new ArrayList<>();
+    addAll(block, all);
+    return all;
+  }
+
+  private static void addAll(List<Stmt> block, List<Stmt> all) {
     for (Stmt statement : block) {
       all.add(statement);
-      all.addAll(flatten(statement.body()));
+      addAll(statement.body(), all);
     }
-    return all;
   }
 }

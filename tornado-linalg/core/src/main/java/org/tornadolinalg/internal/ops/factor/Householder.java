@@ -48,6 +48,9 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
     Engine engine = work.engine();
     int count = Math.min(work.rows(), work.cols());
     int width = Math.min(WIDTH, count);
+    if (engine.routines().isPresent()) {
+      engine.routines().get().expectProducts(work.dtype(), work.size() * count);
+    }
     Householder qr =
         new Householder(
             work,

@@ -7,6 +7,20 @@ import org.tornadolinalg.internal.kernel.lang.Val;
 
 /** Keeps the largest or smallest term, or NaN. Of truth values, that is "any" or "all". */
 record Extremum(Contribution term, DType type, boolean largest) implements Reducer {
+  // Written out: a record's own are slow to start, and every factorisation begins with this one.
+  @Override
+  public int hashCode() {
+    return (term.hashCode() * 31 + type.hashCode()) * 2 + (largest ? 1 : 0);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Extremum that
+        && term == that.term
+        && type == that.type
+        && largest == that.largest;
+  }
+
   @Override
   public List<DType> stateTypes() {
     return List.of(type);

@@ -15,7 +15,18 @@ import org.tornadolinalg.internal.kernel.lang.Val;
  */
 final class ReduceKernel {
   /** The types of the diagonal matrices whose diagonals are the inputs; otherwise none. */
-  record Zeros(List<DType> types) {}
+  record Zeros(List<DType> types) {
+    // Written out: a record's own are slow to start.
+    @Override
+    public int hashCode() {
+      return types.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Zeros that && types.equals(that.types);
+    }
+  }
 
   static final Kernel KERNEL = Kernel.perGroup("reduce_lines", g -> new ReduceKernel(g).define());
 

@@ -17,6 +17,17 @@ record Sum(Contribution term, DType type, boolean mean) implements Reducer {
     return entries.isFloating() ? entries : DType.I64;
   }
 
+  // Written out: a record's own are slow to start.
+  @Override
+  public int hashCode() {
+    return (term.hashCode() * 31 + type.hashCode()) * 2 + (mean ? 1 : 0);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Sum that && term == that.term && type == that.type && mean == that.mean;
+  }
+
   @Override
   public List<DType> stateTypes() {
     return type.isFloating() ? List.of(type, type) : List.of(type);
