@@ -208,7 +208,7 @@ final class Cases {
     return List.of(
         factor.lower(),
         factor.solve(in.matrix(35, 2)),
-        factor.logDet(),
+        factor.logDet().logAbs(),
         solve(in.dominant(65).upper(), in.matrix(65, 3)));
   }
 

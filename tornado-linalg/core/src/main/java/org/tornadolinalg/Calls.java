@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -17,6 +18,12 @@ final class Calls {
    * {@link Results} survives.
    */
   static <T> T run(
+      String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
+    return named(operation, () -> runUnnamed(operation, arrays, body));
+  }
+
+  /** Does what {@link #run} does, for a body with a user's code, whose failures pass unchanged. */
+  static <T> T runUnnamed(
       String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
     if (arrays.isEmpty()) {
       throw new InvalidArgumentException(operation + " needs at least one array");
@@ -34,6 +41,21 @@ final class Calls {
           }
           return body.apply(device.results);
         });
+  }
+
+  /** Runs an operation that takes no arrays. A failure in any of its steps gets its name. */
+  static <T> T on(Device device, String operation, Function<Results, T> body) {
+    return named(operation, () -> device.engine.operate(() -> body.apply(device.results)));
+  }
+
+  /** Gives any failure of the body the operation's name. */
+  static <T> T named(String operation, Supplier<T> body) {
+    try {
+      return body.get();
+    } catch (LinalgException e) {
+      e.attributeTo(operation);
+      throw e;
+    }
   }
 
   /** Runs an operation that returns nothing. */

@@ -55,6 +55,11 @@ public final class Cholesky extends DeviceResult {
     return (DeviceMatrix) solveAny(b);
   }
 
+  /** Returns {@link #solve(DeviceMatrix)} for dense right-hand sides. */
+  public Dense solve(Dense b) {
+    return (Dense) solveAny(b);
+  }
+
   private DeviceArray solveAny(DeviceArray b) {
     DeviceMatrix factor = factor();
     return Calls.run(
@@ -63,11 +68,18 @@ public final class Cholesky extends DeviceResult {
         out -> out.array(b.shape().length, Choleskys.solve(factor.operand, b.operand)));
   }
 
-  /** Returns the natural logarithm of A's determinant, a real number, in O(n). */
-  public DeviceScalar logDet() {
+  /** Returns A's determinant, in O(n). */
+  public DeviceScalar det() {
     DeviceMatrix factor = factor();
     return Calls.run(
-        "logDet", List.of(factor), out -> out.scalar(Choleskys.logDet(factor.operand)));
+        "det", List.of(factor), out -> out.scalar(Choleskys.determinant(factor.operand).value()));
+  }
+
+  /** Returns the sign, which is 1, and the logarithm of A's determinant, in O(n). */
+  public LogDet logDet() {
+    DeviceMatrix factor = factor();
+    return Calls.run(
+        "logDet", List.of(factor), out -> new LogDet(out, Choleskys.determinant(factor.operand)));
   }
 
   /** Returns L itself, or throws if there is none. */

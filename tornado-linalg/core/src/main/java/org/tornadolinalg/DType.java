@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * The type of an array's elements. Complex values are stored as interleaved real and imaginary
- * parts.
+ * parts. More types may be added.
  */
 public enum DType {
   /** 32-bit floating point. */

@@ -58,19 +58,19 @@ public final class Dense extends DeviceMatrix {
         "reshape: " + array + " is not contiguous in memory; reshape a copy of it");
   }
 
-  /** Returns the sum, which is of this class too. */
-  public Dense plus(Dense other) {
-    return (Dense) plus((DeviceMatrix) other);
+  @Override
+  public Dense plus(DeviceMatrix other) {
+    return (Dense) super.plus(other);
   }
 
-  /** Returns the difference, which is of this class too. */
-  public Dense minus(Dense other) {
-    return (Dense) minus((DeviceMatrix) other);
+  @Override
+  public Dense minus(DeviceMatrix other) {
+    return (Dense) super.minus(other);
   }
 
-  /** Returns the matrix product, which is of this class too. */
-  public Dense times(Dense other) {
-    return (Dense) times((DeviceMatrix) other);
+  @Override
+  public Dense times(DeviceMatrix other) {
+    return (Dense) super.times(other);
   }
 
   @Override
@@ -85,6 +85,16 @@ public final class Dense extends DeviceMatrix {
 
   @Override
   public Dense div(double divisor) {
+    return (Dense) super.div(divisor);
+  }
+
+  @Override
+  public Dense times(DeviceScalar factor) {
+    return (Dense) super.times(factor);
+  }
+
+  @Override
+  public Dense div(DeviceScalar divisor) {
     return (Dense) super.div(divisor);
   }
 

@@ -6,7 +6,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
 import org.tornadolinalg.internal.ops.copy.Sequences;
@@ -80,15 +82,17 @@ public final class Device implements AutoCloseable {
   /** Uploads a scalar, vector or matrix, as its shape says. */
   public DeviceArray upload(HostArray host) {
     int dimensions = host.shape().length;
-    return engine.operate(
-        () -> {
+    return Calls.on(
+        this,
+        "upload",
+        out -> {
           Strided target =
               dimensions == 2
                   ? engine.matrix(host.dtype(), host.rows(), host.cols())
                   : engine.vector(host.dtype(), host.rows());
           engine.upload(
               host.dtype() == DType.BOOL ? zerosAndOnes(host.data()) : host.data(), target);
-          return results.array(dimensions, target);
+          return out.array(dimensions, target);
         });
   }
 
@@ -195,23 +199,25 @@ public final class Device implements AutoCloseable {
 
   /** Returns a scalar, or throws {@link InexactConversionException} if the type cannot hold it. */
   public DeviceScalar scalar(DType dtype, Complex value) {
-    return engine.operate(
-        () -> results.scalar(Fills.fill(engine.vector(dtype, 1), value.real(), value.imag())));
+    return Calls.on(
+        this,
+        "scalar",
+        out -> out.scalar(Fills.fill(engine.vector(dtype, 1), value.real(), value.imag())));
   }
 
   /** Returns a scalar, which as {@code I64} holds any long exactly. */
   public DeviceScalar scalar(DType dtype, long value) {
-    return engine.operate(() -> results.scalar(Fills.fill(engine.vector(dtype, 1), value)));
+    return Calls.on(this, "scalar", out -> out.scalar(Fills.fill(engine.vector(dtype, 1), value)));
   }
 
   /** Returns a vector of zeros. */
   public DeviceVector zeroVector(DType dtype, int length) {
-    return fullVector(dtype, length, 0);
+    return newVector("zeroVector", dtype, length, Fills::zeros);
   }
 
   /** Returns a matrix of zeros. */
   public Dense zeroMatrix(DType dtype, int rows, int cols) {
-    return fullMatrix(dtype, rows, cols, 0);
+    return newMatrix("zeroMatrix", dtype, rows, cols, Fills::zeros);
   }
 
   /**
@@ -219,12 +225,12 @@ public final class Device implements AutoCloseable {
    * does.
    */
   public DeviceVector fullVector(DType dtype, int length, double value) {
-    return newVector(dtype, length, target -> Fills.fill(target, value, 0));
+    return newVector("fullVector", dtype, length, target -> Fills.fill(target, value, 0));
   }
 
   /** Returns a constant vector, which as {@code I64} holds any long exactly. */
   public DeviceVector fullVector(DType dtype, int length, long value) {
-    return newVector(dtype, length, target -> Fills.fill(target, value));
+    return newVector("fullVector", dtype, length, target -> Fills.fill(target, value));
   }
 
   /**
@@ -232,23 +238,26 @@ public final class Device implements AutoCloseable {
    * does.
    */
   public Dense fullMatrix(DType dtype, int rows, int cols, double value) {
-    return newMatrix(dtype, rows, cols, target -> Fills.fill(target, value, 0));
+    return newMatrix("fullMatrix", dtype, rows, cols, target -> Fills.fill(target, value, 0));
   }
 
   /** Returns a constant matrix, which as {@code I64} holds any long exactly. */
   public Dense fullMatrix(DType dtype, int rows, int cols, long value) {
-    return newMatrix(dtype, rows, cols, target -> Fills.fill(target, value));
+    return newMatrix("fullMatrix", dtype, rows, cols, target -> Fills.fill(target, value));
   }
 
   /** Returns the identity matrix, which stores n numbers; {@code toDense()} gives all n². */
   public Diagonal identity(DType dtype, int n) {
-    return engine.operate(
-        () -> results.diagonal(Fills.fill(engine.vector(dtype, n), 1, 0).asDiagonal()));
+    return Calls.on(
+        this,
+        "identity",
+        out -> out.diagonal(Fills.fill(engine.vector(dtype, n), 1, 0).asDiagonal()));
   }
 
   /** Returns {@code start}, {@code start + step}, … short of {@code stop}. */
   public DeviceVector arange(DType dtype, double start, double stop, double step) {
-    return engine.operate(() -> results.vector(Sequences.arange(engine, dtype, start, stop, step)));
+    return Calls.on(
+        this, "arange", out -> out.vector(Sequences.arange(engine, dtype, start, stop, step)));
   }
 
   /** Returns 0, 1, … {@code length - 1}. */
@@ -258,13 +267,13 @@ public final class Device implements AutoCloseable {
 
   /** Returns evenly spaced numbers from {@code first} to {@code last}, both included. */
   public DeviceVector linspace(DType dtype, double first, double last, int count) {
-    return engine.operate(
-        () -> results.vector(Sequences.linspace(engine, dtype, first, last, count)));
+    return Calls.on(
+        this, "linspace", out -> out.vector(Sequences.linspace(engine, dtype, first, last, count)));
   }
 
   /** Returns a random vector, as {@link #randomMatrix} does. */
   public DeviceVector randomVector(DType dtype, int length, long seed) {
-    return newVector(dtype, length, target -> Randoms.uniform(target, seed));
+    return newVector("randomVector", dtype, length, target -> Randoms.uniform(target, seed));
   }
 
   /**
@@ -272,12 +281,12 @@ public final class Device implements AutoCloseable {
    * and imaginary parts from [0, 1), integers from 0 to 99, truth values evenly.
    */
   public Dense randomMatrix(DType dtype, int rows, int cols, long seed) {
-    return newMatrix(dtype, rows, cols, target -> Randoms.uniform(target, seed));
+    return newMatrix("randomMatrix", dtype, rows, cols, target -> Randoms.uniform(target, seed));
   }
 
   /** Returns a normal random vector, as {@link #normalMatrix} does. */
   public DeviceVector normalVector(DType dtype, int length, long seed) {
-    return newVector(dtype, length, target -> Randoms.normal(target, seed));
+    return newVector("normalVector", dtype, length, target -> Randoms.normal(target, seed));
   }
 
   /**
@@ -285,15 +294,18 @@ public final class Device implements AutoCloseable {
    * the accuracy of their logarithms and cosines.
    */
   public Dense normalMatrix(DType dtype, int rows, int cols, long seed) {
-    return newMatrix(dtype, rows, cols, target -> Randoms.normal(target, seed));
+    return newMatrix("normalMatrix", dtype, rows, cols, target -> Randoms.normal(target, seed));
   }
 
-  private DeviceVector newVector(DType dtype, int length, UnaryOperator<Strided> fill) {
-    return engine.operate(() -> results.vector(fill.apply(engine.vector(dtype, length))));
+  private DeviceVector newVector(
+      String operation, DType dtype, int length, UnaryOperator<Strided> fill) {
+    return Calls.on(this, operation, out -> out.vector(fill.apply(engine.vector(dtype, length))));
   }
 
-  private Dense newMatrix(DType dtype, int rows, int cols, UnaryOperator<Strided> fill) {
-    return engine.operate(() -> results.dense(fill.apply(engine.matrix(dtype, rows, cols))));
+  private Dense newMatrix(
+      String operation, DType dtype, int rows, int cols, UnaryOperator<Strided> fill) {
+    return Calls.on(
+        this, operation, out -> out.dense(fill.apply(engine.matrix(dtype, rows, cols))));
   }
 
   /**
@@ -337,6 +349,11 @@ public final class Device implements AutoCloseable {
   /** Runs code that may call {@code get} and {@code set} on this thread. Each is a round trip. */
   public void allowingScalarAccess(Runnable body) {
     ScopedValue.where(scalarAccess, true).run(body);
+  }
+
+  /** Does what {@link #allowingScalarAccess(Runnable)} does, and returns the code's result. */
+  public <T extends @Nullable Object> T allowingScalarAccess(Supplier<T> body) {
+    return ScopedValue.where(scalarAccess, true).call(body::get);
   }
 
   boolean allowsScalarAccess() {

@@ -3,6 +3,9 @@ package org.tornadolinalg;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -51,8 +54,12 @@ public abstract sealed class DeviceArray implements AutoCloseable
 
   /** Downloads the elements, a structured matrix as its dense copy. */
   public final HostArray toHost() {
+    return toHost("toHost");
+  }
+
+  private HostArray toHost(String operation) {
     return Calls.run(
-        "toHost",
+        operation,
         List.of(this),
         _ -> {
           HostArray host = HostArray.zeros(dtype(), shape());
@@ -61,13 +68,17 @@ public abstract sealed class DeviceArray implements AutoCloseable
         });
   }
 
+  private <T> T toJava(Function<HostArray, T> conversion) {
+    return Calls.named("download", () -> conversion.apply(toHost("download")));
+  }
+
   /**
    * Downloads the elements into memory of exactly their size, laid out as in a {@link HostArray}.
    *
    * @throws ShapeException if the segment has another size
    */
   public final void copyTo(MemorySegment target) {
-    HostArray checked = HostArray.wrap(dtype(), target, shape());
+    HostArray checked = Calls.named("copyTo", () -> HostArray.wrap(dtype(), target, shape()));
     if (target.isReadOnly()) {
       throw new InvalidArgumentException("copyTo: the segment is read-only");
     }
@@ -88,12 +99,12 @@ public abstract sealed class DeviceArray implements AutoCloseable
    * @throws InexactConversionException if the array is complex
    */
   public final double[] toFlatDoubleArray() {
-    return JavaArrays.doubles(toHost());
+    return toJava(JavaArrays::doubles);
   }
 
   /** Downloads the elements of a real array, row after row, rounded to float. */
   public final float[] toFlatFloatArray() {
-    return JavaArrays.floats(toHost());
+    return toJava(JavaArrays::floats);
   }
 
   /**
@@ -102,7 +113,7 @@ public abstract sealed class DeviceArray implements AutoCloseable
    * @throws InexactConversionException if one is not an int
    */
   public final int[] toFlatIntArray() {
-    return JavaArrays.ints(toHost());
+    return toJava(JavaArrays::ints);
   }
 
   /**
@@ -111,7 +122,7 @@ public abstract sealed class DeviceArray implements AutoCloseable
    * @throws InexactConversionException if one is not a long
    */
   public final long[] toFlatLongArray() {
-    return JavaArrays.longs(toHost());
+    return toJava(JavaArrays::longs);
   }
 
   /**
@@ -120,12 +131,12 @@ public abstract sealed class DeviceArray implements AutoCloseable
    * @throws InexactConversionException if one is neither 0 nor 1
    */
   public final boolean[] toFlatBooleanArray() {
-    return JavaArrays.booleans(toHost());
+    return toJava(JavaArrays::booleans);
   }
 
   /** Downloads the elements of an array of any type, row after row. */
   public final Complex[] toFlatComplexArray() {
-    return JavaArrays.complexes(toHost());
+    return toJava(JavaArrays::complexes);
   }
 
   /** Downloads the corners of the data, and returns them as text under {@link #toString}. */
@@ -135,20 +146,44 @@ public abstract sealed class DeviceArray implements AutoCloseable
 
   /** Returns whether it, an array that it views, its scope or its device has been closed. */
   public final boolean isClosed() {
-    if (closed || origin.device.isClosed()) {
-      return true;
-    }
-    for (DeviceArray parent : origin.parents) {
-      if (parent.isClosed()) {
-        return true;
-      }
-    }
+    return origin.device.isClosed() || anyInLineage(DeviceArray::isClosedItself);
+  }
+
+  private boolean isClosedItself() {
     for (Storage storage : origin.owned) {
       if (storage.isFreed()) {
         return true;
       }
     }
-    return false;
+    return closed;
+  }
+
+  /** Visits all the memory that must stay for it to be open, which may be more than it shows. */
+  final void forEachNeeded(Consumer<Storage> action) {
+    anyInLineage(
+        array -> {
+          array.origin.owned.forEach(action);
+          return false;
+        });
+  }
+
+  /** Tests it and all that it views, in a loop: views of views may be nested to any depth. */
+  private boolean anyInLineage(Predicate<DeviceArray> test) {
+    DeviceArray array = this;
+    while (!test.test(array)) {
+      List<? extends DeviceArray> parents = array.origin.parents;
+      if (parents.isEmpty()) {
+        return false;
+      }
+      for (int n = 1; n < parents.size(); n++) {
+        DeviceArray other = parents.get(n);
+        if (other.anyInLineage(test)) {
+          return true;
+        }
+      }
+      array = parents.getFirst();
+    }
+    return true;
   }
 
   /** Frees the memory that it owns, after any operation in progress. Closing again does nothing. */

@@ -76,17 +76,17 @@ public abstract sealed class DeviceMatrix extends DeviceArray
 
   /** Returns a view of a row, or throws {@link IndexException}. */
   public final DeviceVector row(int i) {
-    return line(operand.transposed(), i);
+    return line("row", operand.transposed(), i);
   }
 
   /** Returns a view of a column, or throws {@link IndexException}. */
   public final DeviceVector column(int j) {
-    return line(operand, j);
+    return line("column", operand, j);
   }
 
-  private DeviceVector line(Operand matrix, int j) {
+  private DeviceVector line(String operation, Operand matrix, int j) {
     if (j < 0 || j >= matrix.cols()) {
-      throw new IndexException("index " + j + " is outside " + this);
+      throw new IndexException(operation + ": index " + j + " is outside " + this);
     }
     return new DeviceVector(
         view(),
@@ -151,7 +151,10 @@ public abstract sealed class DeviceMatrix extends DeviceArray
         view(),
         half(
             "hermitian",
-            stored == Triangle.UPPER ? Structure.HERMITIAN_UPPER : Structure.HERMITIAN_LOWER));
+            switch (stored) {
+              case UPPER -> Structure.HERMITIAN_UPPER;
+              case LOWER -> Structure.HERMITIAN_LOWER;
+            }));
   }
 
   /** A half can be wrapped if its entries stand in memory as they are. */
@@ -243,12 +246,12 @@ public abstract sealed class DeviceMatrix extends DeviceArray
   }
 
   /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */
-  public final DeviceMatrix plus(DeviceMatrix other) {
+  public DeviceMatrix plus(DeviceMatrix other) {
     return Linalg.plus(this, other);
   }
 
   /** Returns {@link Linalg#minus(DeviceArray, DeviceArray)}. */
-  public final DeviceMatrix minus(DeviceMatrix other) {
+  public DeviceMatrix minus(DeviceMatrix other) {
     return Linalg.minus(this, other);
   }
 
@@ -267,13 +270,28 @@ public abstract sealed class DeviceMatrix extends DeviceArray
     return Linalg.divide(this, divisor);
   }
 
+  /** Returns it scaled by a number on the device. */
+  public DeviceMatrix times(DeviceScalar factor) {
+    return Linalg.multiply(this, factor);
+  }
+
+  /** Returns it divided by a number on the device. */
+  public DeviceMatrix div(DeviceScalar divisor) {
+    return Linalg.divide(this, divisor);
+  }
+
   /** Returns it negated. */
   public DeviceMatrix unaryMinus() {
     return Linalg.negate(this);
   }
 
   /** Returns the matrix product; {@code Linalg.multiply} is the element-wise one. */
-  public final DeviceMatrix times(DeviceMatrix other) {
+  public DeviceMatrix times(DeviceMatrix other) {
+    return Linalg.matmul(this, other);
+  }
+
+  /** Returns the product with a dense matrix. */
+  public final Dense times(Dense other) {
     return Linalg.matmul(this, other);
   }
 

@@ -54,6 +54,16 @@ public final class Diagonal extends DeviceMatrix {
   }
 
   @Override
+  public Diagonal times(DeviceScalar factor) {
+    return (Diagonal) super.times(factor);
+  }
+
+  @Override
+  public Diagonal div(DeviceScalar divisor) {
+    return (Diagonal) super.div(divisor);
+  }
+
+  @Override
   public Diagonal unaryMinus() {
     return (Diagonal) super.unaryMinus();
   }

@@ -309,6 +309,11 @@ public final class Expr {
     return call(Primitive.NEGATE);
   }
 
+  /** Returns {@link #negate}, under the name of Kotlin's operator. */
+  public Expr unaryMinus() {
+    return negate();
+  }
+
   /** Returns the modulus, which is real. */
   public Expr abs() {
     return call(Primitive.ABS);

@@ -30,11 +30,13 @@ final class Iterations {
           "lanczos: cannot find %d eigenvalues of an operator of size %d; ask for 0 to its size"
               .formatted(count, job.size));
     }
-    Results out = job.device.results;
+
     try (Run run = job.start(a.dtype().floatingType(), options)) {
       Lanczos found = Lanczos.find(run, count, end.equals(Extreme.LARGEST), options.seed);
-      return job.device.engine.operate(
-          () ->
+      return Calls.on(
+          job.device,
+          job.operation,
+          out ->
               new Eigenpairs(
                   out.vector(found.values()), out.dense(found.vectors()), run.iterations()));
     }
@@ -78,7 +80,7 @@ final class Iterations {
   }
 
   private DeviceVector copyOf(Strided x) {
-    return device.engine.operate(() -> device.results.vector(Copies.duplicate(x)));
+    return Calls.on(device, operation, out -> out.vector(Copies.duplicate(x)));
   }
 
   private DeviceVector check(String role, @Nullable DeviceVector vector) {

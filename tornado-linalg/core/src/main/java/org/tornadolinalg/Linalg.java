@@ -89,6 +89,16 @@ public final class Linalg {
     return (Diagonal) convert((DeviceArray) a, dtype);
   }
 
+  /** Returns {@link #convert(DeviceArray, DType)} of a triangular matrix. */
+  public static Triangular convert(Triangular a, DType dtype) {
+    return (Triangular) convert((DeviceArray) a, dtype);
+  }
+
+  /** Returns {@link #convert(DeviceArray, DType)} of a Hermitian matrix. */
+  public static Hermitian convert(Hermitian a, DType dtype) {
+    return (Hermitian) convert((DeviceArray) a, dtype);
+  }
+
   /** Returns {@link #convert(DeviceArray, DType)} of a vector. */
   public static DeviceVector convert(DeviceVector a, DType dtype) {
     return (DeviceVector) convert((DeviceArray) a, dtype);
@@ -103,8 +113,9 @@ public final class Linalg {
 
   /**
    * Returns the Kronecker product {@code A ⊗ B ⊗ …}, in one launch, with no operand materialised.
-   * Vectors are columns. The result is a {@link Diagonal} if all factors are, a vector if none is a
-   * matrix, and otherwise {@link Dense}. {@link Kronecker#of} gives the product without storing it.
+   * Vectors are columns. The result is a {@link Diagonal} if all factors are, else {@link Dense} if
+   * one is a matrix, else a vector if one is, else a scalar. {@link Kronecker#of} gives the product
+   * without storing it.
    */
   public static DeviceArray kron(List<? extends DeviceArray> factors) {
     int dimensions = factors.stream().mapToInt(factor -> factor.shape().length).max().orElse(0);
@@ -115,6 +126,11 @@ public final class Linalg {
   /** Returns {@link #kron(List)} of matrices. */
   public static DeviceMatrix kron(DeviceMatrix a, DeviceMatrix b, DeviceMatrix... more) {
     return (DeviceMatrix) kron(Calls.listOf(a, b, more));
+  }
+
+  /** Returns {@link #kron(List)} of two dense matrices. */
+  public static Dense kron(Dense a, Dense b) {
+    return (Dense) kron(List.of(a, b));
   }
 
   /** Returns {@link #kron(List)} of two diagonal matrices, in n·m work. */
@@ -153,7 +169,10 @@ public final class Linalg {
   public static <T extends DeviceArray> T addKronInto(
       double scale, List<? extends DeviceArray> factors, T destination) {
     return Calls.into(
-        "kron", factors, destination, to -> Krons.addKron(scale, Calls.operands(factors), to));
+        "addKronInto",
+        factors,
+        destination,
+        to -> Krons.addKron(scale, Calls.operands(factors), to));
   }
 
   /**
@@ -169,7 +188,17 @@ public final class Linalg {
 
   /** Returns {@code A·B} of dense matrices. */
   public static Dense matmul(Dense a, Dense b) {
+    return matmul((DeviceMatrix) a, b);
+  }
+
+  /** Returns {@code A·B} of a dense matrix and any other. */
+  public static Dense matmul(Dense a, DeviceMatrix b) {
     return (Dense) matmul((DeviceMatrix) a, b);
+  }
+
+  /** Returns {@code A·B} of any matrix and a dense one. */
+  public static Dense matmul(DeviceMatrix a, Dense b) {
+    return (Dense) matmul(a, (DeviceMatrix) b);
   }
 
   /** Returns {@code A·B} of diagonal matrices, in O(n). */
@@ -315,8 +344,6 @@ public final class Linalg {
         "nullspace", List.of(a), out -> out.dense(SpectralSolves.nullspace(a.operand, tolerance)));
   }
 
-  // Element functions and arithmetic
-
   // Element functions
 
   /**
@@ -458,6 +485,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
+  /** Returns {@code a + b} of a dense matrix and any array. */
+  public static Dense plus(Dense a, DeviceArray b) {
+    return (Dense) plus((DeviceMatrix) a, b);
+  }
+
   /** Returns {@code a + b} of vectors. */
   public static DeviceVector plus(DeviceVector a, DeviceVector b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
@@ -468,7 +500,11 @@ public final class Linalg {
     return (DeviceVector) MapCalls.apply(Arithmetic.PLUS, a, b);
   }
 
-  /** Returns {@code a + b} of diagonal matrices of one size, in O(n). */
+  /**
+   * Returns {@code a + b} of diagonal matrices, in O(n).
+   *
+   * @throws ShapeException if their sizes differ; a 1×1 would broadcast to a dense result
+   */
   public static Diagonal plus(Diagonal a, Diagonal b) {
     return MapCalls.applyToDiagonals(Arithmetic.PLUS, a, b);
   }
@@ -492,6 +528,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
+  /** Returns {@code a − b} of a dense matrix and any array. */
+  public static Dense minus(Dense a, DeviceArray b) {
+    return (Dense) minus((DeviceMatrix) a, b);
+  }
+
   /** Returns {@code a − b} of vectors. */
   public static DeviceVector minus(DeviceVector a, DeviceVector b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
@@ -502,7 +543,11 @@ public final class Linalg {
     return (DeviceVector) MapCalls.apply(Arithmetic.MINUS, a, b);
   }
 
-  /** Returns {@code a − b} of diagonal matrices of one size, in O(n). */
+  /**
+   * Returns {@code a − b} of diagonal matrices, in O(n).
+   *
+   * @throws ShapeException if their sizes differ; a 1×1 would broadcast to a dense result
+   */
   public static Diagonal minus(Diagonal a, Diagonal b) {
     return MapCalls.applyToDiagonals(Arithmetic.MINUS, a, b);
   }
@@ -526,6 +571,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
+  /** Returns the element-wise product of dense matrices. */
+  public static Dense multiply(Dense a, Dense b) {
+    return (Dense) multiply((DeviceMatrix) a, b);
+  }
+
   /** Returns the element-wise product of vectors. */
   public static DeviceVector multiply(DeviceVector a, DeviceVector b) {
     return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
@@ -536,9 +586,9 @@ public final class Linalg {
     return (DeviceVector) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
-  /** Returns the element-wise product of diagonal matrices of one size, in O(n). */
+  /** Returns the element-wise product of diagonal matrices, in O(n). */
   public static Diagonal multiply(Diagonal a, Diagonal b) {
-    return MapCalls.applyToDiagonals(Arithmetic.MULTIPLY, a, b);
+    return (Diagonal) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
   }
 
   /** Writes the element-wise product; in place if the destination is an operand. */
@@ -559,6 +609,11 @@ public final class Linalg {
   /** Returns the element-wise quotient of a matrix and any array. */
   public static DeviceMatrix divide(DeviceMatrix a, DeviceArray b) {
     return (DeviceMatrix) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+  }
+
+  /** Returns the element-wise quotient of a dense matrix and any array. */
+  public static Dense divide(Dense a, DeviceArray b) {
+    return (Dense) divide((DeviceMatrix) a, b);
   }
 
   /** Returns the element-wise quotient of vectors. */
@@ -584,6 +639,11 @@ public final class Linalg {
   /** Returns {@code a / divisor} of a matrix. */
   public static DeviceMatrix divide(DeviceMatrix a, double divisor) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.divideBy(divisor), a);
+  }
+
+  /** Returns {@code a / divisor} of a dense matrix. */
+  public static Dense divide(Dense a, double divisor) {
+    return (Dense) divide((DeviceMatrix) a, divisor);
   }
 
   /** Returns {@code a / divisor} of a vector. */
@@ -615,6 +675,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
   }
 
+  /** Returns {@code alpha·a} of a dense matrix. */
+  public static Dense scale(double alpha, Dense a) {
+    return (Dense) scale(alpha, (DeviceMatrix) a);
+  }
+
   /** Returns {@code alpha·a} of a vector. */
   public static DeviceVector scale(double alpha, DeviceVector a) {
     return (DeviceVector) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
@@ -638,6 +703,11 @@ public final class Linalg {
   /** Returns the complex {@code alpha·a} of a matrix. */
   public static DeviceMatrix scale(Complex alpha, DeviceMatrix a) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);
+  }
+
+  /** Returns the complex {@code alpha·a} of a dense matrix. */
+  public static Dense scale(Complex alpha, Dense a) {
+    return (Dense) scale(alpha, (DeviceMatrix) a);
   }
 
   /** Returns the complex {@code alpha·a} of a vector. */
@@ -669,6 +739,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.NEGATE, a);
   }
 
+  /** Returns {@code −a} of a dense matrix. */
+  public static Dense negate(Dense a) {
+    return (Dense) negate((DeviceMatrix) a);
+  }
+
   /** Returns {@code −a} of a vector. */
   public static DeviceVector negate(DeviceVector a) {
     return (DeviceVector) MapCalls.apply(Arithmetic.NEGATE, a);
@@ -697,6 +772,11 @@ public final class Linalg {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
   }
 
+  /** Returns {@code alpha·x + y} of dense matrices. */
+  public static Dense axpy(double alpha, Dense x, Dense y) {
+    return (Dense) axpy(alpha, (DeviceMatrix) x, y);
+  }
+
   /** Returns {@code alpha·x + y} of vectors. */
   public static DeviceVector axpy(double alpha, DeviceVector x, DeviceVector y) {
     return (DeviceVector) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
@@ -716,6 +796,11 @@ public final class Linalg {
   /** Returns the complex {@code alpha·x + y} of matrices. */
   public static DeviceMatrix axpy(Complex alpha, DeviceMatrix x, DeviceMatrix y) {
     return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+  }
+
+  /** Returns the complex {@code alpha·x + y} of dense matrices. */
+  public static Dense axpy(Complex alpha, Dense x, Dense y) {
+    return (Dense) axpy(alpha, (DeviceMatrix) x, y);
   }
 
   /** Returns the complex {@code alpha·x + y} of vectors. */
@@ -771,8 +856,6 @@ public final class Linalg {
   public static DeviceVector vcat(DeviceVector a, DeviceVector b, DeviceVector... more) {
     return (DeviceVector) vcat(Calls.listOf(a, b, more));
   }
-
-  // Reductions, scans and ordering
 
   // Reductions
 
@@ -1225,8 +1308,6 @@ public final class Linalg {
         "indicesWhere", List.of(mask), out -> out.vector(Indexing.indicesWhere(mask.operand)));
   }
 
-  // Factorisations and systems
-
   // Factorisations
 
   /**
@@ -1289,6 +1370,16 @@ public final class Linalg {
   public static DeviceMatrix solve(DeviceMatrix a, DeviceMatrix b) {
     return Calls.run(
         "solve", List.of(a, b), out -> out.matrix(Systems.solve(a.operand, b.operand)));
+  }
+
+  /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for dense right-hand sides. */
+  public static Dense solve(DeviceMatrix a, Dense b) {
+    return (Dense) solve(a, (DeviceMatrix) b);
+  }
+
+  /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} of diagonal matrices, in O(n). */
+  public static Diagonal solve(Diagonal a, Diagonal b) {
+    return (Diagonal) solve(a, (DeviceMatrix) b);
   }
 
   /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for one right-hand side. */
@@ -1361,6 +1452,11 @@ public final class Linalg {
     return Calls.run("inv", List.of(a), out -> out.matrix(Systems.inverse("inv", a.operand)));
   }
 
+  /** Returns {@link #inv(DeviceMatrix)} of a dense matrix. */
+  public static Dense inv(Dense a) {
+    return (Dense) inv((DeviceMatrix) a);
+  }
+
   /** Returns {@link #inv(DeviceMatrix)} of a diagonal matrix. */
   public static Diagonal inv(Diagonal a) {
     return (Diagonal) inv((DeviceMatrix) a);
@@ -1407,9 +1503,19 @@ public final class Linalg {
         "matrixPower", List.of(a), out -> out.matrix(MatrixPowers.power(a.operand, exponent)));
   }
 
+  /** Returns {@link #matrixPower(DeviceMatrix, int)} of a dense matrix. */
+  public static Dense matrixPower(Dense a, int exponent) {
+    return (Dense) matrixPower((DeviceMatrix) a, exponent);
+  }
+
   /** Returns {@link #matrixPower(DeviceMatrix, int)} of a diagonal matrix. */
   public static Diagonal matrixPower(Diagonal a, int exponent) {
     return (Diagonal) matrixPower((DeviceMatrix) a, exponent);
+  }
+
+  /** Returns {@link #matrixPower(DeviceMatrix, int)} of a triangular matrix. */
+  public static Triangular matrixPower(Triangular a, int exponent) {
+    return (Triangular) matrixPower((DeviceMatrix) a, exponent);
   }
 
   /**
@@ -1423,9 +1529,19 @@ public final class Linalg {
     return Calls.run("expm", List.of(a), out -> out.matrix(Exponentials.expm(a.operand)));
   }
 
+  /** Returns {@link #expm(DeviceMatrix)} of a dense matrix. */
+  public static Dense expm(Dense a) {
+    return (Dense) expm((DeviceMatrix) a);
+  }
+
   /** Returns {@link #expm(DeviceMatrix)} of a diagonal matrix. */
   public static Diagonal expm(Diagonal a) {
     return (Diagonal) expm((DeviceMatrix) a);
+  }
+
+  /** Returns {@link #expm(DeviceMatrix)} of a triangular matrix. */
+  public static Triangular expm(Triangular a) {
+    return (Triangular) expm((DeviceMatrix) a);
   }
 
   // Iterative methods

@@ -1,10 +1,17 @@
 package org.tornadolinalg;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every exception that this library throws. */
 public class LinalgException extends RuntimeException {
   private static final long serialVersionUID = 1;
+
+  /** The name with which a step that several operations share opens its message. */
+  private static final Pattern STEP = Pattern.compile("[a-z]\\w*(?=: | needs | was interrupted)");
+
+  private @Nullable String operation;
 
   /** Makes an exception whose message names the operation, the cause and the way out. */
   public LinalgException(String message) {
@@ -14,5 +21,23 @@ public class LinalgException extends RuntimeException {
   /** Makes an exception that another one caused. */
   public LinalgException(String message, @Nullable Throwable cause) {
     super(message, cause);
+  }
+
+  /** Records the public call that failed. Of nested calls, the innermost counts. */
+  final void attributeTo(String called) {
+    if (operation == null) {
+      operation = called;
+    }
+  }
+
+  /** Returns the cause and the way out, after the name of the operation that was called. */
+  @Override
+  public @Nullable String getMessage() {
+    String message = super.getMessage();
+    if (operation == null || message == null || message.startsWith(operation + " ")) {
+      return message;
+    }
+    Matcher step = STEP.matcher(message);
+    return operation + (step.lookingAt() ? message.substring(step.end()) : ": " + message);
   }
 }

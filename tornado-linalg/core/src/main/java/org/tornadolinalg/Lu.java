@@ -2,6 +2,7 @@ package org.tornadolinalg;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -39,10 +40,12 @@ public final class Lu extends DeviceResult {
     return DeviceMatrix.of(upper.view(), upper.operand);
   }
 
-  /** Returns a new {@code I32} vector p: row i of {@code L·U} is row p(i) of A. */
+  /** Returns a new {@code I64} vector p: row i of {@code L·U} is row p(i) of A. */
   public DeviceVector permutation() {
-    // A view would let a caller write indices that solve then follows.
-    return Linalg.convert(permutation, DType.I32);
+    return Calls.run(
+        "permutation",
+        List.of(permutation),
+        out -> out.vector(Copies.convert(permutation.operand, DType.I64)));
   }
 
   /** Returns whether a pivot is exactly zero. Rounding can hide that a matrix is singular. */
@@ -64,8 +67,8 @@ public final class Lu extends DeviceResult {
    *
    * @throws SingularMatrixException if a pivot is zero
    */
-  public DeviceMatrix solve(DeviceMatrix b) {
-    return (DeviceMatrix) solveAny(b);
+  public Dense solve(DeviceMatrix b) {
+    return (Dense) solveAny(b);
   }
 
   private DeviceArray solveAny(DeviceArray b) {

@@ -40,8 +40,8 @@ public final class Qr extends DeviceResult {
    *
    * @throws SingularMatrixException if a pivot is exactly zero
    */
-  public DeviceMatrix solve(DeviceMatrix b) {
-    return (DeviceMatrix) solveAny(b);
+  public Dense solve(DeviceMatrix b) {
+    return (Dense) solveAny(b);
   }
 
   private DeviceArray solveAny(DeviceArray b) {

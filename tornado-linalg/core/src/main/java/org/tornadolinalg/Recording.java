@@ -73,7 +73,7 @@ public final class Recording<R> extends DeviceResult {
       List<? extends DeviceArray> examples,
       Function<List<DeviceArray>, List<? extends DeviceArray>> function,
       Function<List<DeviceArray>, R> packing) {
-    return Calls.run("record", examples, _ -> new Recording<>(examples, function, packing));
+    return Calls.runUnnamed("record", examples, _ -> new Recording<>(examples, function, packing));
   }
 
   private Recording(

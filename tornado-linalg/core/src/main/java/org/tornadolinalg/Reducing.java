@@ -77,7 +77,12 @@ final class Reducing {
   }
 
   static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
-    return fold("scan", List::getFirst, operator, identity, List.of(a.dtype()))
+    return fold(
+            exclusive ? "exclusiveScan" : "scan",
+            List::getFirst,
+            operator,
+            identity,
+            List.of(a.dtype()))
         .scan(a.operand, exclusive);
   }
 

@@ -20,15 +20,21 @@ public final class Scope implements AutoCloseable {
    * Passes an array, or the arrays that a view shows, to the enclosing scope if there is one.
    *
    * @throws ClosedException if this scope or the array is closed
+   * @throws DeviceMismatchException if the array is on another device
    */
   public <T extends DeviceArray> T keep(T array) {
+    if (!array.device().engine.equals(engine)) {
+      throw new DeviceMismatchException(
+          "keep: %s is not on this scope's device; keep it in a scope of its own device"
+              .formatted(array));
+    }
     engine.locked(
         () -> {
           if (region.isClosed()) {
             throw new ClosedException("keep: the scope is closed; call keep inside it");
           }
           Calls.checkOpen("keep", array);
-          array.operand.parts().forEach(part -> region.keep(part.storage()));
+          array.forEachNeeded(region::keep);
         });
     return array;
   }

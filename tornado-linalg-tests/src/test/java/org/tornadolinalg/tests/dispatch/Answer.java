@@ -48,7 +48,7 @@ record Answer(String kind, List<Host> values, boolean refused) {
       case Integer rank -> new Answer("rank " + rank, List.of(), false);
       case Cholesky c when !c.isPositiveDefinite() ->
           new Answer("fails at " + c.failureIndex(), List.of(), false);
-      case Cholesky c -> of(c.lower(), host(c.lower()), host(c.upper()), host(c.logDet()));
+      case Cholesky c -> of(c.lower(), host(c.lower()), host(c.upper()), host(c.logDet().logAbs()));
       case Lu lu -> of(lu.upper(), unpermuted(lu));
       case Qr qr -> of(qr.r(), host(qr.q()).times(host(qr.r())), gram(host(qr.q())));
       case Svd svd ->

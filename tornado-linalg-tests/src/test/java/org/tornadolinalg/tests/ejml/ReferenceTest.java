@@ -79,7 +79,7 @@ class ReferenceTest extends OnDevice {
 
   @Test
   void anyBasisOfARepeatedEigenvalueAgreesButNoOtherMatrixDoes() {
-    Expected vectors = Reference.eigenvectors(DEVICE.vector(new double[] {1, 1, 2}).asDiagonal());
+    Expected vectors = Reference.eighVectors(DEVICE.vector(new double[] {1, 1, 2}).asDiagonal());
 
     assertThat(
             vectors.relativeError(

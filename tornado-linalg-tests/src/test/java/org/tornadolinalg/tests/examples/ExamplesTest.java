@@ -101,8 +101,7 @@ class ExamplesTest extends OnDevice {
   void regressionHasTheStandardErrorsThatNistCertifies() throws IOException {
     var file = sharedData("Longley.dat");
     Fit fit =
-        Regression.fit(
-            DEVICE.matrix(ArrayFiles.read(file, ReadOptions.defaults().withSkipLines(60))));
+        Regression.fit(DEVICE.matrix(ArrayFiles.read(file, ReadOptions.DEFAULT.withSkipLines(60))));
     List<String> certified = Files.readAllLines(file).subList(30, 37);
     for (int j = 0; j < certified.size(); j++) {
       String[] cells = certified.get(j).strip().split("\\s+", -1);

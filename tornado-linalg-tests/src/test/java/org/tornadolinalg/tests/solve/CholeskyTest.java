@@ -96,7 +96,7 @@ class CholeskyTest extends OnDevice {
     for (int i = 1; i <= 70; i++) {
       logFactorial += Math.log(i);
     }
-    assertThat(factors.logDet().doubleValue()).isCloseTo(logFactorial, within(1e-11));
+    assertThat(factors.logDet().logAbs().doubleValue()).isCloseTo(logFactorial, within(1e-11));
     assertThatThrownBy(() -> factors.solve(DEVICE.zeroVector(F64, 69)))
         .isInstanceOf(ShapeException.class)
         .hasMessageContaining("70 rows");
@@ -159,7 +159,7 @@ class CholeskyTest extends OnDevice {
     assertThat(factors.lower()).isInstanceOf(Diagonal.class);
     assertThat(factors.lower().diagonal().toDoubleArray()).containsOnly(2);
     assertThat(factors.solve(DEVICE.fullVector(F64, n, 1)).toDoubleArray()).containsOnly(0.25);
-    assertThat(factors.logDet().doubleValue()).isCloseTo(n * Math.log(4), within(1e-9));
+    assertThat(factors.logDet().logAbs().doubleValue()).isCloseTo(n * Math.log(4), within(1e-9));
 
     double[] values = fours.diagonal().toDoubleArray();
     values[3000] = 0;

@@ -147,8 +147,8 @@ class KroneckerSolveTest extends OnDevice {
       assertReproduces("lower", Host.of(expected.lower()), Host.of(actual.lower()), F64);
       DeviceVector b = DEVICE.fullVector(F64, a.rows(), 1);
       assertReproduces("solve", Host.of(expected.solve(b)), Host.of(actual.solve(b)), F64);
-      assertThat(actual.logDet().doubleValue())
-          .isCloseTo(expected.logDet().doubleValue(), within(1e-12));
+      assertThat(actual.logDet().logAbs().doubleValue())
+          .isCloseTo(expected.logDet().logAbs().doubleValue(), within(1e-12));
     }
   }
 
@@ -175,7 +175,7 @@ class KroneckerSolveTest extends OnDevice {
     ones.assertMatches("cholesky", factors.solve(b), 30 * eigenvalue);
     double expected = 2 * n * Math.log(n + 1);
     assertThat(logDet(a).logAbs().doubleValue()).isCloseTo(expected, within(1e-7));
-    assertThat(factors.logDet().doubleValue()).isCloseTo(expected, within(1e-7));
+    assertThat(factors.logDet().logAbs().doubleValue()).isCloseTo(expected, within(1e-7));
     assertThat(inv(a)).isInstanceOf(Kronecker.class);
     assertThatThrownBy(() -> cholesky(product(factor, Matrices.with(factor, 5, 0, 0))))
         .isInstanceOf(InvalidArgumentException.class)

@@ -59,7 +59,7 @@ final class FileOptions {
 
   /** Returns the options for the file at this place among the files. */
   ReadOptions forFile(int place) {
-    ReadOptions options = ReadOptions.defaults().withSkipLines(skipLines);
+    ReadOptions options = ReadOptions.DEFAULT.withSkipLines(skipLines);
     String chosen = columns.isEmpty() ? "all" : columns.get(Math.min(place, columns.size() - 1));
     if (!chosen.equals("all")) {
       options = options.withColumns(chosen.strip().split("\\s*,\\s*", -1));

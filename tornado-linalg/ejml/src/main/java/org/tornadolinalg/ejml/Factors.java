@@ -5,7 +5,6 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_ZDRM;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.Complex;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NotPositiveDefiniteException;
 import org.tornadolinalg.Triangle;
@@ -69,7 +68,7 @@ final class Factors {
   }
 
   static Expected luRows(Values matrix) {
-    return Orderings.indices(DType.I32, Solvers.lu(Require.finite("lu", matrix)).rows());
+    return Orderings.indices(Solvers.lu(Require.finite("lu", matrix)).rows());
   }
 
   /** The leading columns alone decide the factors, so it is their conditioning that counts. */

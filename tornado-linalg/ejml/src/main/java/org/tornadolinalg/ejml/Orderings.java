@@ -73,7 +73,7 @@ final class Orderings {
   }
 
   static Expected argsort(Values x) {
-    return indices(DType.I64, order(x));
+    return indices(order(x));
   }
 
   static Expected searchSorted(Values sorted, Values wanted) {
@@ -119,8 +119,8 @@ final class Orderings {
     return IntStream.range(0, a.size()).filter(k -> Values.magnitude(a.get(k)) != 0);
   }
 
-  static Expected indices(DType dtype, int[] indices) {
-    return Expected.exact(Values.exact(dtype, Values.shape(indices.length), k -> indices[k]));
+  static Expected indices(int[] indices) {
+    return Expected.exact(Values.exact(DType.I64, Values.shape(indices.length), k -> indices[k]));
   }
 
   /** Joins matrices side by side; a vector is a column. */

@@ -357,7 +357,7 @@ public final class Reference {
 
   /** Returns the indices of the entries that are not 0. */
   public static Expected indicesWhere(DeviceVector mask) {
-    return Orderings.indices(DType.I64, Orderings.nonZero(resolve(mask)).toArray());
+    return Orderings.indices(Orderings.nonZero(resolve(mask)).toArray());
   }
 
   // Solves and factorisations
@@ -383,8 +383,8 @@ public final class Reference {
   }
 
   /** Returns the determinant over its modulus, or 0. */
-  public static Expected detSign(DeviceMatrix a) {
-    return Solvers.detSign(resolve(a));
+  public static Expected logDetSign(DeviceMatrix a) {
+    return Solvers.logDetSign(resolve(a));
   }
 
   /** Returns the matrix exponential. */
@@ -451,7 +451,7 @@ public final class Reference {
   }
 
   /** Returns the eigenvectors of {@link #eigvalsh}; a result may be any other such basis. */
-  public static Expected eigenvectors(DeviceMatrix a) {
+  public static Expected eighVectors(DeviceMatrix a) {
     return Eighs.vectors(resolve(a));
   }
 

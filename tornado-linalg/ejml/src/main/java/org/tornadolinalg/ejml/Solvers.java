@@ -218,8 +218,8 @@ final class Solvers {
         });
   }
 
-  static Expected detSign(Values matrix) {
-    Values a = Require.finiteSquare("detSign", matrix);
+  static Expected logDetSign(Values matrix) {
+    Values a = Require.finiteSquare("logDetSign", matrix);
     Determinant det = Determinant.of(a);
     Values sign = Values.floating(a.dtype, Values.shape(), _ -> det.sign);
     return new Expected(

@@ -70,7 +70,7 @@ public final class GaussianProcess {
       Dense covariance = grid.device().fullVector(F64, y.length(), NOISE).asDiagonal().toDense();
       Cholesky factor = cholesky(addKronInto(1, covariances(grid), covariance));
       double misfit = dot(y, factor.solve(y)).doubleValue();
-      return logLikelihood(misfit, factor.logDet().doubleValue(), grid.size());
+      return logLikelihood(misfit, factor.logDet().logAbs().doubleValue(), grid.size());
     }
   }
 

@@ -16,13 +16,13 @@ public final class ArrayFiles {
   private ArrayFiles() {}
 
   /**
-   * Reads a file with {@link ReadOptions#defaults()}.
+   * Reads a file with {@link ReadOptions#DEFAULT}.
    *
    * @throws FileFormatException if the file is broken, ambiguous or too large
    * @throws FileAccessException if it cannot be read
    */
   public static HostArray read(Path file) {
-    return read(file, ReadOptions.defaults());
+    return read(file, ReadOptions.DEFAULT);
   }
 
   /**

@@ -14,6 +14,9 @@ import org.tornadolinalg.InvalidArgumentException;
  * them.
  */
 public final class ReadOptions {
+  /** Reads every column, and works out the layout from the file. */
+  public static final ReadOptions DEFAULT = new ReadOptions();
+
   // Set only on a fresh copy, before it is returned.
   private List<String> columns = List.of();
   private Consumer<String> listener = _ -> {};
@@ -25,11 +28,6 @@ public final class ReadOptions {
   private int skipLines;
 
   private ReadOptions() {}
-
-  /** Returns the options that read every column and work out the layout from the file. */
-  public static ReadOptions defaults() {
-    return new ReadOptions();
-  }
 
   /**
    * Reads only these columns, in this order; with none, all. Each is a name in the header, or else

@@ -18,7 +18,7 @@ import org.tornadolinalg.HostArray;
 abstract class FileFixture {
   @TempDir Path folder;
   final List<String> notes = new ArrayList<>();
-  final ReadOptions noting = ReadOptions.defaults().withListener(notes::add);
+  final ReadOptions noting = ReadOptions.DEFAULT.withListener(notes::add);
 
   Path file(String name, byte[] bytes) {
     try {

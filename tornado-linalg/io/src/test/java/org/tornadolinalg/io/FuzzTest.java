@@ -91,7 +91,7 @@ class FuzzTest extends FileFixture {
   }
 
   private static ReadOptions options(Random random) {
-    ReadOptions options = ReadOptions.defaults().withMaxBytes(1 << 20);
+    ReadOptions options = ReadOptions.DEFAULT.withMaxBytes(1 << 20);
     return switch (random.nextInt(12)) {
       case 0 -> options.withHeader(random.nextBoolean());
       case 1 -> options.withColumns(random.nextBoolean() ? "b" : "2");

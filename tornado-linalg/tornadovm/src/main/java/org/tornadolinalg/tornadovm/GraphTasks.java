@@ -73,7 +73,7 @@ public final class GraphTasks {
   /** Returns an array as a vector of its own type, or of the complex type with such parts. */
   public DeviceVector vector(DType dtype, TornadoNativeArray values) {
     HostArray host =
-        TornadoArrays.asHostArray(values, dtype, values.getSize() / (dtype.isComplex() ? 2 : 1));
+        TornadoArrays.asHostArray(dtype, values, values.getSize() / (dtype.isComplex() ? 2 : 1));
     // One vector for each array, so that an operation sees when its operands overlap.
     DeviceVector whole =
         wrapped.computeIfAbsent(values, _ -> backend.adopt(values, () -> device.vector(host)));

@@ -20,12 +20,12 @@ public final class TornadoArrays {
 
   /** Uploads an array as a vector of its own real type. */
   public static DeviceVector vector(Device device, TornadoNativeArray values) {
-    return device.vector(asHostArray(values, NativeArrays.typeOf(values), values.getSize()));
+    return device.vector(asHostArray(NativeArrays.typeOf(values), values, values.getSize()));
   }
 
   /** Uploads an array as a matrix of its own real type. */
   public static Dense matrix(Device device, int rows, int cols, TornadoNativeArray values) {
-    return device.matrix(asHostArray(values, NativeArrays.typeOf(values), rows, cols));
+    return device.matrix(asHostArray(NativeArrays.typeOf(values), values, rows, cols));
   }
 
   /**
@@ -35,14 +35,14 @@ public final class TornadoArrays {
    * @throws org.tornadolinalg.ShapeException if the sizes differ
    */
   public static <T extends TornadoNativeArray> T copy(DeviceArray source, T target) {
-    source.copyTo(asHostArray(target, source.dtype(), source.shape()).data());
+    source.copyTo(asHostArray(source.dtype(), target, source.shape()).data());
     return target;
   }
 
   /**
    * Returns a view of an array's host side, of its own type or the complex type with such parts.
    */
-  public static HostArray asHostArray(TornadoNativeArray values, DType dtype, int... shape) {
+  public static HostArray asHostArray(DType dtype, TornadoNativeArray values, int... shape) {
     if (NativeArrays.typeOf(values) != dtype.realType()) {
       throw new InvalidArgumentException(
           "a %s does not hold %s; convert the array first"

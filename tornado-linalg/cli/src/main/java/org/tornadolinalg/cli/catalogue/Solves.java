@@ -33,7 +33,7 @@ final class Solves {
               "logDet.sign",
               "the determinant over its modulus",
               a -> Linalg.logDet(a).sign(),
-              Reference::detSign),
+              Reference::logDetSign),
           ofMatrix(
               "cholesky",
               "lower factor, from the upper half of A",

@@ -46,7 +46,7 @@ final class Spectral {
               "eigh.eigenvectors",
               "Hermitian eigenvectors, as columns",
               a -> Linalg.eigh(a).eigenvectors(),
-              Reference::eigenvectors));
+              Reference::eighVectors));
 
   private Spectral() {}
 }

@@ -126,11 +126,11 @@ public final class Choleskys {
     return Systems.solveInvertible(lower.adjoint(), halfway);
   }
 
-  /** Returns {@code log det(L·Lᴴ)}, a real scalar. */
-  public static Strided logDet(Operand lower) {
+  /** Returns {@code det(L·Lᴴ)}. */
+  public static Determinant.Value determinant(Operand lower) {
     Determinant determinant = new Determinant(lower.engine(), lower.dtype());
     Systems.ofInvertibleFactor(lower).contributeTo(determinant, 2);
-    return determinant.finish().logAbs();
+    return determinant.finish();
   }
 
   public static NotPositiveDefiniteException notPositiveDefinite(int size, int index) {
