@@ -32,9 +32,12 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <ejml.version>0.46.1</ejml.version>
+    <jacoco.version>0.8.16</jacoco.version>
 
     <test.excluded.tags>long</test.excluded.tags>
-    <test.flags>-Xmx3g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
+    <!-- The coverage profile sets this as the build runs, hence the late @{...} below. -->
+    <test.agent/>
+    <test.flags>@{test.agent} -Xmx3g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
     <test.kernel.cache>${project.build.directory}/kernel-cache</test.kernel.cache>
     <tornadovm.flags>"@${tornadovm.home}/tornado-argfile" "--module-path=${tornadovm.module.path}"</tornadovm.flags>
 
@@ -424,6 +427,56 @@
             <executions>
               <execution>
                 <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Every test run adds to one file, from which tornado-linalg-tests writes the report. -->
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <coverage.folder>${maven.multiModuleProjectDirectory}/target/coverage</coverage.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>empty-coverage</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals><goal>clean</goal></goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset><directory>${coverage.folder}</directory></fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>${jacoco.version}</version>
+            <executions>
+              <execution>
+                <goals><goal>prepare-agent</goal></goals>
+                <configuration>
+                  <propertyName>test.agent</propertyName>
+                  <destFile>${coverage.folder}/jacoco.exec</destFile>
+                  <includes><include>org.tornadolinalg.*</include></includes>
+                  <!-- These hold tasks, and TornadoVM cannot compile a probe. -->
+                  <excludes>
+                    <exclude>org.tornadolinalg.tests.*</exclude>
+                    <exclude>*.Generated</exclude>
+                    <exclude>*.TornadoApplication</exclude>
+                  </excludes>
+                </configuration>
               </execution>
             </executions>
           </plugin>

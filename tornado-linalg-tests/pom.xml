@@ -182,4 +182,52 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Ant's task, since report-aggregate needs each module as a dependency, and one is optional. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.jacoco</groupId>
+                <artifactId>org.jacoco.ant</artifactId>
+                <version>${jacoco.version}</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>report-coverage</id>
+                <phase>test</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <target>
+                    <taskdef resource="org/jacoco/ant/antlib.xml"/>
+                    <report>
+                      <executiondata><file file="${coverage.folder}/jacoco.exec"/></executiondata>
+                      <structure name="tornado-linalg">
+                        <classfiles>
+                          <fileset dir="../tornado-linalg" includes="*/target/classes/**/*.class"
+                                   excludes="**/module-info.class,**/TornadoApplication*"/>
+                        </classfiles>
+                        <sourcefiles encoding="UTF-8">
+                          <dirset dir="../tornado-linalg" includes="*/src/main/java"/>
+                        </sourcefiles>
+                      </structure>
+                      <html destdir="${coverage.folder}"/>
+                      <xml destfile="${coverage.folder}/jacoco.xml"/>
+                    </report>
+                    <echo level="info">The coverage report is ${coverage.folder}/index.html</echo>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
