@@ -96,6 +96,21 @@ class OverlapTest extends OnDevice {
   }
 
   @Test
+  void viewsThatDifferOnlyInOneStepActAsSeparateArrays() {
+    Host host = Host.random(F64, 9, 9, 1);
+    Host spread = Host.of(9, 9, (i, j) -> j % 2 == 0 ? host.get(i, j / 2) : host.get(i, j));
+    Range near = Range.of(0, 5);
+    Range far = Range.of(0, 9, 2);
+    Dense a = host.upload(DEVICE, F64);
+    copy(a.slice(Range.all(), near), a.slice(Range.all(), far));
+    spread.assertMatches("columns", a, 0);
+
+    Dense b = host.transpose().upload(DEVICE, F64);
+    scaleInto(1, b.slice(near, Range.all()), b.slice(far, Range.all()));
+    spread.transpose().assertMatches("rows", b, 0);
+  }
+
+  @Test
   void blocksAndTransposesAreCopiedOntoThemselves() {
     Host host = Host.random(F64, 70, 70, 1);
     Dense a = host.upload(DEVICE, F64);

@@ -57,6 +57,13 @@ class CholeskyTest extends OnDevice {
     }
   }
 
+  /** The update of a lower half skips tiles above the diagonal, and a GPU's are 128×64. */
+  @Test
+  void reconstructsAcrossSeveralTilesOfTheUpdate() {
+    Host a = positiveDefinite(F64, 300, Spectrum.EVEN);
+    assertFactors("large", a, cholesky(a.upload(DEVICE, F64)));
+  }
+
   @Test
   void readsTheHalfThatHermitianWould() {
     Host a = positiveDefinite(C64, 35, Spectrum.EVEN);

@@ -135,6 +135,11 @@ class KroneckerSolveTest extends OnDevice {
     Kronecker three = Kronecker.of(hermitian, diagonal, hermitian.hermitian());
     assertCholeskyAgrees(three);
     assertThat(cholesky(three).upper()).isInstanceOf(Kronecker.class);
+    Kronecker unwrapped = Kronecker.of(hermitian, hermitian);
+    assertThat(cholesky(unwrapped).lower()).isInstanceOf(Kronecker.class);
+    Dense symmetric =
+        Host.of(3, 3, (i, j) -> definite.get(Math.min(i, j), Math.max(i, j))).upload(DEVICE, C128);
+    assertCholeskyAgrees(Kronecker.of(hermitian, symmetric));
     assertCholeskyAgrees(Kronecker.of(timesI, timesI.adjoint()));
     assertCholeskyAgrees(Kronecker.of(diagonal, hermitian.upper()));
   }
@@ -177,6 +182,8 @@ class KroneckerSolveTest extends OnDevice {
     assertThat(logDet(a).logAbs().doubleValue()).isCloseTo(expected, within(1e-7));
     assertThat(factors.logDet().logAbs().doubleValue()).isCloseTo(expected, within(1e-7));
     assertThat(inv(a)).isInstanceOf(Kronecker.class);
+    assertThatThrownBy(() -> cholesky(product(factor, Matrices.with(factor, 5, 0, Double.NaN))))
+        .isInstanceOf(NonFiniteException.class);
     assertThatThrownBy(() -> cholesky(product(factor, Matrices.with(factor, 5, 0, 0))))
         .isInstanceOf(InvalidArgumentException.class)
         .hasMessageContaining("hermitian()");
