@@ -24,8 +24,9 @@ import picocli.CommandLine.Parameters;
       "",
       "Groups:",
       "  targets  the jvm device's targets: pinv, matmul, factor, arrays and small",
-      "  tornado  a launch, a Diagonal copy and a recording; needs --device",
+      "  tornado  a launch, a Diagonal copy, a recording, matmul beside CLBlast; needs --device",
       "  sizes    matmul, pinv and solve from 64 up, with charts",
+      "  growth   six operations from 256 to 4096, on jvm",
       "  first    first calls in fresh processes",
       "",
       "The status is 1 if a benchmark fails or answers disagree, not if a target is missed."
@@ -106,6 +107,11 @@ public final class Bench implements Callable<Integer> {
     for (int k = 0; k < rows.size(); k++) {
       Row row = rows.get(k);
       System.err.printf("[%d/%d] %s: ", k + 1, rows.size(), row.name());
+      if (row.peers().contains(Contender.CLBLAST)
+          && !ClBlastJobs.canRunOn(Contender.device(device).info().hardware())) {
+        System.err.println("left out: it needs CLBlast, and an OpenCL device");
+        continue;
+      }
       try {
         Times times = race.run(row);
         report.add(times);
@@ -145,7 +151,7 @@ public final class Bench implements Callable<Integer> {
   private boolean isChosen(Row row) {
     return isChosen(row.group())
         && row.name().contains(only)
-        && !(quick && Rows.isLong(row))
+        && !(quick && groups.isEmpty() && Rows.isLong(row))
         && !(row.group() == Group.TORNADO && device.equals(JVM));
   }
 

@@ -15,6 +15,7 @@ enum Contender {
   DENSE("dense copy", true),
   CALLS("separate calls", true),
   BARE("bare plan", true),
+  CLBLAST("CLBlast", true),
   EJML("EJML", false),
   EJML_THREADED("EJML", false),
   OJALGO("ojAlgo", false),
@@ -41,6 +42,7 @@ enum Contender {
       case DENSE -> on(device, problem).onDenseCopies();
       case CALLS -> on(device, problem).chainOfCalls();
       case BARE -> barePlan().apply(device(device).name(), problem);
+      case CLBLAST -> ClBlastJobs.of(problem, device(device).info().hardware());
       case EJML -> EjmlJobs.of(problem, false);
       case EJML_THREADED -> EjmlJobs.of(problem, true);
       case OJALGO -> OjAlgoJobs.of(problem);

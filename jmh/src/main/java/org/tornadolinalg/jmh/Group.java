@@ -9,6 +9,7 @@ enum Group {
   SMALL,
   TORNADO,
   SIZES,
+  GROWTH,
   FIRST,
   /** Stands for the groups that hold the jvm device's targets. */
   TARGETS;

@@ -14,7 +14,7 @@ import org.tornadolinalg.jmh.Times.Turn;
 
 /** Checks that a row's contenders agree, then has JMH time each in turn. */
 record Race(String device, boolean quick) {
-  private static final long SLOW_MILLIS = 500;
+  private static final long SLOW_MILLIS = 300;
   private static final long SETTLE_MILLIS = 200;
 
   Times run(Row row) throws RunnerException, InterruptedException {
@@ -36,7 +36,7 @@ record Race(String device, boolean quick) {
     String home = row.home(device);
     List<Turn> turns = new ArrayList<>(List.of(new Turn(Contender.OURS, home)));
     row.peers().forEach(peer -> turns.add(new Turn(peer, home)));
-    if (!home.equals(device)) {
+    if (!home.equals(device) && row.group() != Group.GROWTH) {
       turns.add(new Turn(Contender.OURS, device));
       // A Diagonal would be downloaded as a dense matrix, which no user of one would do.
       if (row.problem().first().form() != Input.Form.DIAGONAL) {
@@ -65,16 +65,28 @@ record Race(String device, boolean quick) {
     return millis;
   }
 
+  /** Tells whether a slow first call of ours was only the JIT's doing. */
+  private static boolean isShortOnJvm(Row row, Turn turn) {
+    return turn.equals(new Turn(Contender.OURS, Bench.JVM)) && !Rows.isLong(row);
+  }
+
   /** Returns the mean time of a call in the best iteration. An iteration is at least one call. */
   private double time(Row row, Turn turn, boolean slow) throws RunnerException {
     int warmUps = 5;
     int iterations = 5;
-    if (quick && turn.equals(new Turn(Contender.OURS, Bench.JVM))) {
-      warmUps = row.group() == Group.SIZES ? 6 : 16;
+    if (slow && (quick || row.group() == Group.GROWTH) && !isShortOnJvm(row, turn)) {
+      warmUps = 0;
+      iterations = 2;
+    } else if (quick && turn.equals(new Turn(Contender.OURS, Bench.JVM))) {
+      warmUps = row.group() == Group.SIZES || row.group() == Group.GROWTH ? 6 : 16;
       iterations = 6;
+    } else if (quick && row.group() == Group.TORNADO) {
+      // TornadoVM's own code takes seconds to reach its speed.
+      warmUps = 30;
+      iterations = 10;
     } else if (quick) {
-      warmUps = slow ? 0 : row.group() == Group.SMALL || turn.contender().usesDevice ? 10 : 3;
-      iterations = slow ? 2 : 4;
+      warmUps = row.group() == Group.SMALL || turn.contender().usesDevice ? 10 : 3;
+      iterations = 4;
     }
     TimeValue length = TimeValue.milliseconds(quick ? 100 : 1000);
     Options options =

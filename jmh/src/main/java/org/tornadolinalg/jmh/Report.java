@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,8 +59,8 @@ final class Report {
   }
 
   void writeCharts(Path folder) throws IOException {
-    for (Map.Entry<Operation, List<Times>> series : bySize().entrySet()) {
-      SizeChart.write(folder, name(series.getKey()), series.getValue(), device);
+    for (Map.Entry<String, List<Times>> series : series(Group.SIZES).entrySet()) {
+      SizeChart.write(folder, series.getKey(), series.getValue(), device);
     }
   }
 
@@ -69,6 +69,7 @@ final class Report {
     tables.add(times("Targets on jvm", Group.TARGETS));
     tables.add(times("Targets on " + device, Group.TORNADO));
     tables.add(times("Time against size", Group.SIZES));
+    tables.add(Growth.table(series(Group.GROWTH)));
     if (!device.equals(Bench.JVM)) {
       tables.add(crossovers());
     }
@@ -137,10 +138,9 @@ final class Report {
             "Work",
             "On the device",
             "With transfers");
-    bySize()
+    series(Group.SIZES)
         .forEach(
-            (operation, series) ->
-                table.add(name(operation), crossover(series, false), crossover(series, true)));
+            (name, series) -> table.add(name, crossover(series, false), crossover(series, true)));
     return table;
   }
 
@@ -157,13 +157,13 @@ final class Report {
     return size;
   }
 
-  private Map<Operation, List<Times>> bySize() {
+  private Map<String, List<Times>> series(Group group) {
     return results.stream()
-        .filter(times -> times.row().group() == Group.SIZES)
+        .filter(times -> times.row().group() == group)
         .collect(
             Collectors.groupingBy(
-                times -> times.row().problem().operation(),
-                () -> new EnumMap<>(Operation.class),
+                times -> name(times.row().problem().operation()),
+                LinkedHashMap::new,
                 Collectors.toList()));
   }
 

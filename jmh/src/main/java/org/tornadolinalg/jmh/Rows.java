@@ -32,6 +32,7 @@ import static org.tornadolinalg.jmh.Operation.SOLVE;
 import static org.tornadolinalg.jmh.Operation.SUM;
 import static org.tornadolinalg.jmh.Operation.TRANSPOSE;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -47,7 +48,8 @@ final class Rows {
   private Rows() {}
 
   static List<Row> all() {
-    return Stream.of(pinvs(), products(), factors(), arrays(), small(), tornado(), sizes())
+    return Stream.of(
+            pinvs(), products(), factors(), arrays(), small(), tornado(), sizes(), growth())
         .flatMap(List::stream)
         .toList();
   }
@@ -106,7 +108,16 @@ final class Rows {
         Row.of(TORNADO, "warm launch", COPY, x, y).target(1 / 1.5, BARE),
         Row.of(TORNADO, "Diagonal copy 4096, tornado", COPY, DIAGONAL, OTHER_DIAGONAL)
             .target(50, DENSE),
-        Row.of(TORNADO, "recorded chain of 16", CHAIN, x, y).target(2, CALLS));
+        Row.of(TORNADO, "recorded chain of 16", CHAIN, x, y).target(2, CALLS),
+        Row.of(
+                TORNADO,
+                "matmul 1024, F32, tornado",
+                MATMUL,
+                matrix(F32, 1024, 1024, 1),
+                matrix(F32, 1024, 1024, 2))
+            .target(0.5, Contender.CLBLAST),
+        Row.of(TORNADO, "matmul 1024, F64, tornado", MATMUL, a(1024), b(1024))
+            .target(0.5, Contender.CLBLAST));
   }
 
   private static List<Row> sizes() {
@@ -118,10 +129,24 @@ final class Rows {
         .toList();
   }
 
-  /** Tells whether a quick run leaves the row out: it is the largest size of its operation. */
+  private static List<Row> growth() {
+    List<Row> rows = new ArrayList<>();
+    for (int n : Growth.SIZES) {
+      Input definite = square(Form.POSITIVE_DEFINITE, n);
+      rows.add(grown(MATMUL, a(n), b(n)));
+      rows.add(grown(PINV, a(n)));
+      rows.add(grown(CHOLESKY, definite));
+      rows.add(grown(SOLVE, a(n), vector(F64, n, 2)));
+      rows.add(grown(QR, a(n)));
+      rows.add(grown(EIGH, definite));
+    }
+    return rows;
+  }
+
+  /** Tells whether the row is so large that a quick run takes it only if its group is named. */
   static boolean isLong(Row row) {
     Problem problem = row.problem();
-    return row.group() == SIZES
+    return (row.group() == SIZES || row.group() == Group.GROWTH)
         && problem.first().rows() > (problem.operation() == PINV ? 512 : 1024);
   }
 
@@ -130,8 +155,16 @@ final class Rows {
   }
 
   private static Row sized(Operation operation, Input... inputs) {
-    String name = operation.name().toLowerCase(Locale.ROOT) + " n=" + inputs[0].rows();
-    return Row.of(SIZES, name, operation, inputs).against(EJML, OJALGO, OPENBLAS);
+    return Row.of(SIZES, name(operation, inputs), operation, inputs)
+        .against(EJML, OJALGO, OPENBLAS);
+  }
+
+  private static Row grown(Operation operation, Input... inputs) {
+    return Row.of(Group.GROWTH, name(operation, inputs), operation, inputs);
+  }
+
+  private static String name(Operation operation, Input... inputs) {
+    return operation.name().toLowerCase(Locale.ROOT) + " n=" + inputs[0].rows();
   }
 
   private static Row pinv(String name, Input a) {
