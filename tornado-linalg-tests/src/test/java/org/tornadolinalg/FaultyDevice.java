@@ -2,6 +2,7 @@ package org.tornadolinalg;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
@@ -21,8 +22,12 @@ public final class FaultyDevice implements Backend {
     LAUNCH
   }
 
+  /** A launch, as the back end gets it. */
+  public record Launched(Program program, long[] arguments, int[] extents) {}
+
   private final Backend real;
   private final Description description;
+  private Consumer<Launched> watcher = _ -> {};
   private Fault fault;
   private int successesLeft;
 
@@ -52,6 +57,10 @@ public final class FaultyDevice implements Backend {
     successesLeft = successes;
   }
 
+  public void watch(Consumer<Launched> launches) {
+    watcher = launches;
+  }
+
   private void pass(Fault kind) {
     if (kind == fault && successesLeft-- <= 0) {
       throw kind == Fault.ALLOCATION
@@ -74,6 +83,7 @@ public final class FaultyDevice implements Backend {
       @Override
       public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
         pass(Fault.LAUNCH);
+        watcher.accept(new Launched(program, arguments, extents));
         kernel.launch(buffers, arguments, extents);
       }
 

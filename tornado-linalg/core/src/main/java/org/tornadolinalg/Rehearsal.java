@@ -47,11 +47,14 @@ final class Rehearsal {
   /** So long that the totals of its chunks are scanned in several runs, the last one ragged. */
   private static final int MANY_CHUNKS = 600_001;
 
-  /** Several panels, and both sizes of the matrix product's tile, in every factorisation. */
+  /** Several panels, and each size of the matrix product's tile, in every factorisation. */
   private static final int ORDER = 150;
 
   /** More than one panel, and few enough for an iteration to be quick. */
   private static final int SMALL_ORDER = 40;
+
+  /** An inner dimension that a matrix product cuts into pieces. */
+  private static final int LONG_INNER = 2100;
 
   /** One more than whole panels, which leaves an update of a single row or column. */
   private static final int ONE_OVER = 129;
@@ -145,10 +148,14 @@ final class Rehearsal {
             matmul(left, a),
             matmul(left, a.transpose()),
             matmul(left, thin),
+            matmul(left.slice(Range.of(0, SMALL_ORDER), Range.all()), a),
             matmul(left, a.row(0)));
       }
       made(
-          matmul(a.row(0).asDiagonal(), a), matmul(tall, random(2, 40)), matmul(tall, tall.row(0)));
+          matmul(a.row(0).asDiagonal(), a),
+          matmul(tall, random(2, 40)),
+          matmul(tall, tall.row(0)),
+          matmul(tall.transpose(), tall));
     };
   }
 
@@ -176,13 +183,14 @@ final class Rehearsal {
     Dense tall = wellConditioned(2 * ORDER, ORDER);
     Dense wide = wellConditioned(ORDER, 2 * ORDER);
     Dense singular = device.fullMatrix(dtype, ORDER, ORDER, 1);
+    Dense slender = random(LONG_INNER, 4);
     Dense small = random(SMALL_ORDER + 1, SMALL_ORDER);
     return () -> {
       made(pinv(tall), pinv(wide), pinv(singular), pinv(small), pinv(tall.flatten().asDiagonal()));
       made(
           pinv(tall.block(0, 0, ONE_OVER, ONE_OVER)),
           pinv(wide.block(0, 0, ONE_OVER, ONE_OVER + 1)));
-      made(svd(small), svd(singular), svdvals(small));
+      made(pinv(slender), svd(small), svd(singular), svdvals(small));
     };
   }
 

@@ -26,6 +26,7 @@ final class Interpreter {
   private final Map<Reg, Number> shared = new HashMap<>();
   private final List<Map<Reg, Number>> own = new ArrayList<>();
   private int item;
+  private long globalLoads;
 
   Interpreter(Program program, List<Number[]> buffers, long[] arguments) {
     this.program = program;
@@ -49,6 +50,10 @@ final class Interpreter {
     }
   }
 
+  long globalLoads() {
+    return globalLoads;
+  }
+
   private void execute(List<Stmt> block) {
     for (Stmt statement : block) {
       switch (statement) {
@@ -56,8 +61,10 @@ final class Interpreter {
             own.forEach(values -> values.put(target, get(args.getFirst())));
         case Stmt.Let let -> set(let.target(), evaluate(let));
         case Stmt.Assign(Reg variable, Reg value) -> set(variable, get(value));
-        case Stmt.Load(Reg target, Memory from, Reg index) ->
-            set(target, Objects.requireNonNull(memory.get(from)[get(index).intValue()]));
+        case Stmt.Load(Reg target, Memory from, Reg index) -> {
+          globalLoads += from instanceof Memory.Global ? 1 : 0;
+          set(target, Objects.requireNonNull(memory.get(from)[get(index).intValue()]));
+        }
         case Stmt.Store(Memory to, Reg index, Reg value) ->
             memory.get(to)[get(index).intValue()] = get(value);
         case Stmt.If(Reg condition, List<Stmt> body) ->

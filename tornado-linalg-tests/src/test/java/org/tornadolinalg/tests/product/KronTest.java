@@ -79,6 +79,15 @@ class KronTest extends OnDevice {
   }
 
   @Test
+  void aRightFactorOfLongRows() {
+    Host a = Host.random(C128, 2, 3, 7);
+    Host b = Host.random(C128, 2051, 2, 8);
+    definition(a, b.adjoint())
+        .assertMatches(
+            "long rows", kron(a.upload(DEVICE, C128), b.upload(DEVICE, C128).adjoint()), 2);
+  }
+
+  @Test
   void vectorsAreColumnsAtAwkwardSizes() {
     for (int n : new int[] {0, 1, 257, 1025}) {
       Host x = Host.random(F64, n, 1, 5);

@@ -2,6 +2,7 @@ package org.tornadolinalg.tests.product;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.tornadolinalg.DType.BOOL;
 import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.F32;
@@ -78,6 +79,10 @@ class MatmulTest extends OnDevice {
     "1,1025,1",
     "4099,1,1",
     "2,1025,3",
+    "3,2049,2",
+    "33,4100,35",
+    "33,5,33",
+    "64,19,65",
     "128,16,64",
     "129,17,65",
     "257,33,257",
@@ -97,6 +102,17 @@ class MatmulTest extends OnDevice {
               40);
       assertThat(frame.row(rows).toComplexArray()).allMatch(x -> Double.isNaN(x.real()));
       assertThat(frame.column(cols).toComplexArray()).allMatch(x -> Double.isNaN(x.real()));
+    }
+  }
+
+  @Test
+  void aLongInnerDimensionDoesNotDriftInFloat() {
+    int rows = 1_000_000;
+    Dense a = DEVICE.fullMatrix(F32, rows, 2, 0.1);
+    double exact = rows * (double) 0.1f * 0.1f;
+    for (float entry : matmul(a.transpose(), a).toFlatFloatArray()) {
+      // One running sum is 1.3% short.
+      assertThat((double) entry).isCloseTo(exact, withinPercentage(0.003));
     }
   }
 

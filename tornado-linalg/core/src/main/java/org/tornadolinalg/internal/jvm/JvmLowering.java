@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.tornadolinalg.internal.kernel.lower.Emitter;
@@ -44,7 +43,7 @@ final class JvmLowering {
   private final Access access;
   private final ClassDesc self;
   private final List<Stmt> phases = new ArrayList<>();
-  private final Map<Stmt, Set<Reg>> captured = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Set<Reg>> captured = new IdentityHashMap<>();
 
   /** The registers that cross between methods. */
   private final Set<Reg> fields = new LinkedHashSet<>();
@@ -139,13 +138,19 @@ final class JvmLowering {
     type.withMethodBody(INIT_NAME, MTD_void, ACC_PUBLIC, this::constructor);
     MethodTypeDesc run =
         MethodTypeDesc.of(CD_void, CD_Object.arrayType(), CD_long.arrayType(), CD_int.arrayType());
-    type.withMethodBody("run", run, ACC_PUBLIC, code -> new JvmEmitter(this, code).runMethod());
+    type.withMethodBody(
+        "run",
+        run,
+        ACC_PUBLIC,
+        code ->
+            (program.isGrouped() ? new GroupEmitter(this, code) : new ElementEmitter(this, code))
+                .runMethod());
     for (Stmt phase : phases) {
       type.withMethodBody(
           methodOf(phase),
           PHASE,
           ACC_PRIVATE,
-          code -> new JvmEmitter(this, code).phaseMethod(phase));
+          code -> new GroupEmitter(this, code).phaseMethod(phase));
     }
   }
 

@@ -16,10 +16,28 @@ import org.tornadolinalg.internal.kernel.tree.Stmt;
  * not move a load out of a loop that stores, since it cannot tell the buffers apart.
  */
 final class LoopNest {
-  private LoopNest() {}
+  private final Program program;
+  private final Set<Memory> written;
+  private final Set<Reg> assigned = new HashSet<>();
+
+  LoopNest(Program program) {
+    this.program = program;
+    written = program.written();
+    for (Stmt statement : Stmt.flatten(program.body())) {
+      if (statement instanceof Stmt.Assign assign) {
+        assigned.add(assign.variable());
+      }
+    }
+  }
+
+  /** Returns whether a statement has the same effect wherever its arguments are known. */
+  boolean isMovable(Stmt statement) {
+    return (statement instanceof Stmt.Let let && !assigned.contains(let.target()))
+        || (statement instanceof Stmt.Load load && !written.contains(load.memory()));
+  }
 
   /** Returns the statements before the first loop, then those that begin each loop's body. */
-  static List<List<Stmt>> levels(Program program) {
+  List<List<Stmt>> levels() {
     int innermost = program.indices().size();
     List<List<Stmt>> levels = new ArrayList<>();
     Map<Reg, Integer> levelOf = new HashMap<>();
@@ -28,21 +46,8 @@ final class LoopNest {
       levelOf.put(index, levels.size());
       levels.add(new ArrayList<>());
     }
-    Set<Memory> written = program.written();
-    Set<Reg> assigned = new HashSet<>();
-    for (Stmt statement : Stmt.flatten(program.body())) {
-      if (statement instanceof Stmt.Assign assign) {
-        assigned.add(assign.variable());
-      }
-    }
     for (Stmt statement : program.body()) {
-      boolean movable =
-          switch (statement) {
-            case Stmt.Let let -> !assigned.contains(let.target());
-            case Stmt.Load load -> !written.contains(load.memory());
-            default -> false;
-          };
-      int level = movable ? 0 : innermost;
+      int level = isMovable(statement) ? 0 : innermost;
       for (Reg reg : statement.uses()) {
         level = Math.max(level, levelOf.getOrDefault(reg, 0));
       }

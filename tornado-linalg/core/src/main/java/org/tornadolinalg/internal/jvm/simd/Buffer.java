@@ -107,7 +107,10 @@ final class Buffer {
   }
 
   /** Returns native memory as a NIO buffer, whose copies start far faster, if it fits in one. */
-  @SuppressWarnings("ReferenceEquality") // Equal segments may differ in size.
+  @SuppressWarnings({
+    "ReferenceEquality",
+    "MemorySegmentReferenceEquality"
+  }) // Equal segments may differ in size.
   private java.nio.@Nullable Buffer view(MemorySegment memory) {
     if (memory != viewed) {
       if (!memory.isNative() || memory.byteSize() > Integer.MAX_VALUE - 8) {

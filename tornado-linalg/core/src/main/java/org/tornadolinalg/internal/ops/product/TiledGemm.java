@@ -8,6 +8,8 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Strided;
 import org.tornadolinalg.internal.spi.Description;
 
 /**
@@ -29,6 +31,9 @@ final class TiledGemm {
     }
   }
 
+  /** The layers of a strip that one round of the innermost loop takes. */
+  private static final int UNROLLED = 4;
+
   private static final Kernel GEMM =
       Kernel.perGroup("gemm", TiledGemm::groupSize, g -> new TiledGemm(g).define());
 
@@ -46,14 +51,30 @@ final class TiledGemm {
     // Items run across the tile, so that is the way in which C should lie.
     Update update =
         Update.isByColumns(given.c()) && !given.lowerOnly() ? given.transposed() : given;
-    Tile tile = tileFor(update);
-    int tilesDown = Math.ceilDiv(update.c().rows(), tile.rows());
-    int tilesAcross = Math.ceilDiv(update.c().cols(), tile.cols());
+    InnerPieces pieces = InnerPieces.of(update);
+    if (pieces.count() == 1) {
+      launch(update, update, pieces);
+      return;
+    }
+    Strided c = update.c();
+    try (Frame _ = c.engine().frame()) {
+      Strided products = c.engine().matrix(c.dtype(), (long) pieces.count() * c.rows(), c.cols());
+      launch(
+          update, new Update(1, update.a(), update.b(), 0, products, update.lowerOnly()), pieces);
+      pieces.add(products, update);
+    }
+  }
+
+  /** Launches an update whose C has room for each piece's product, one below the other. */
+  private static void launch(Update whole, Update update, InnerPieces pieces) {
+    Tile tile = tileFor(whole);
+    int tilesAcross = Math.ceilDiv(whole.c().cols(), tile.cols());
+    int tiles = Math.ceilDiv(whole.c().rows(), tile.rows()) * tilesAcross;
     update
         .launchOf(GEMM)
-        .integers(tilesAcross, update.lowerOnly() ? 1 : 0)
+        .integers(tilesAcross, tiles, pieces.length(), update.lowerOnly() ? 1 : 0)
         .options(tile, Update.isByColumns(update.a()), !Update.isByColumns(update.b()))
-        .over(tilesDown * tilesAcross);
+        .over(tiles * pieces.count());
   }
 
   /** A CPU thread, which prefers groups of one, still gains from a tile's reuse. */
@@ -68,9 +89,10 @@ final class TiledGemm {
     int itemsAcross = 1 << (Integer.numberOfTrailingZeros(items) / 2);
     int itemsDown = items / itemsAcross;
     // A thin C would waste most of a large tile.
-    boolean large = update.c().rows() > 4 * itemsDown && update.c().cols() > 2 * itemsAcross;
-    int down = !large ? 2 : dtype.isComplex() ? 4 : 8;
-    int across = large ? 4 : 2;
+    boolean thin = update.c().rows() <= 2 * itemsDown || update.c().cols() <= 2 * itemsAcross;
+    boolean tall = update.c().rows() > 4 * itemsDown && !dtype.isComplex();
+    int down = thin ? 2 : tall ? 8 : 4;
+    int across = thin ? 2 : 4;
     long bytesPerLayer =
         (down * itemsDown + across * itemsAcross + 2L) * Math.max(4, dtype.byteSize());
     int depth =
@@ -81,31 +103,38 @@ final class TiledGemm {
 
   private void define() {
     Val tilesAcross = g.intScalar();
+    Val tiles = g.intScalar();
+    Val pieceLength = g.intScalar();
     Val lowerOnly = g.scalar(DType.BOOL);
     boolean aAlongTile = g.flag();
     boolean bAlongTile = g.flag();
     Mat a = terms.a();
     Mat b = terms.b();
     DType dtype = terms.c().dtype();
-    Val top = g.index(0).div(tilesAcross).times(tile.rows());
+    Val piece = g.index(0).div(tiles);
+    Val top = g.index(0).rem(tiles).div(tilesAcross).times(tile.rows());
     Val left = g.index(0).rem(tilesAcross).times(tile.cols());
     Val skipped = lowerOnly.and(left.atLeast(top.plus(tile.rows())));
-    Val inner = skipped.select(g.integer(0), a.cols());
+    Val first = piece.times(pieceLength);
+    Val end = skipped.select(first, first.plus(a.cols().minus(first).min(pieceLength)));
 
     Strip stripOfA =
         new Strip(a.dtype().isComplex() ? dtype : dtype.realType(), tile.rows(), top, a.rows());
     Strip stripOfB =
         new Strip(b.dtype().isComplex() ? dtype : dtype.realType(), tile.cols(), left, b.cols());
+    // A test for structural zeros makes each product too long to repeat.
+    boolean zeros = a.hasStructuralZeros() || b.hasStructuralZeros();
+    int unrolled = zeros ? 1 : Math.min(dtype.isComplex() ? UNROLLED / 2 : UNROLLED, tile.depth);
     Var[] sums = new Var[tile.down * tile.across];
     for (int s = 0; s < sums.length; s++) {
       sums[s] = g.perItem(terms.zero());
     }
     g.loop(
-        g.integer(0),
-        inner,
+        first,
+        end,
         g.integer(tile.depth),
         start -> {
-          Val depth = inner.minus(start).min(g.integer(tile.depth));
+          Val depth = end.minus(start).min(g.integer(tile.depth));
           g.phase(
               me -> {
                 stripOfA.fetch(
@@ -113,7 +142,17 @@ final class TiledGemm {
                 stripOfB.fetch(
                     me, depth, bAlongTile, (j, p) -> b.loadWidened(start.plus(p), j, dtype));
               });
-          g.phase(me -> g.loop(depth, p -> accumulate(me, start, p, stripOfA, stripOfB, sums)));
+          g.phase(
+              me ->
+                  g.loop(
+                      g.integer(0),
+                      depth,
+                      g.integer(unrolled),
+                      p -> {
+                        for (int u = 0; u < unrolled; u++) {
+                          accumulate(me, start, p.plus(u), stripOfA, stripOfB, sums);
+                        }
+                      }));
         });
     g.phase(
         me -> {
@@ -123,7 +162,7 @@ final class TiledGemm {
             Var sum = sums[s];
             g.when(
                 i.lessThan(a.rows()).and(j.lessThan(b.cols())).and(skipped.not()),
-                () -> terms.finish(i, j, sum.get()));
+                () -> terms.finish(piece.times(a.rows()).plus(i), j, sum.get()));
           }
         });
   }
@@ -147,11 +186,12 @@ final class TiledGemm {
     }
   }
 
-  /** An item's rows and columns are interleaved with its neighbours', to spread over the banks. */
+  /** An item's rows lie together, so that one wide load can fetch them. */
   private Val rowOf(Val me, int r) {
-    return me.shiftRight(Integer.numberOfTrailingZeros(tile.itemsAcross)).plus(r * tile.itemsDown);
+    return me.shiftRight(Integer.numberOfTrailingZeros(tile.itemsAcross)).times(tile.down).plus(r);
   }
 
+  /** Its columns are interleaved with its neighbours', to spread over the banks. */
   private Val columnOf(Val me, int c) {
     return me.and(tile.itemsAcross - 1).plus(c * tile.itemsAcross);
   }
@@ -170,7 +210,10 @@ final class TiledGemm {
       this.extent = extent;
     }
 
-    /** Past the operand's edge the last entry is repeated; no result that is stored uses it. */
+    /**
+     * Layers past the inner dimension are zero. Past the other edge the last entry is repeated, and
+     * no result that is stored uses it.
+     */
     void fetch(Val me, Val depth, boolean alongTile, BinaryOperator<Val> entry) {
       int fast = alongTile ? width : tile.depth;
       g.loop(
@@ -184,7 +227,9 @@ final class TiledGemm {
             Val layer = alongTile ? slow : quick;
             Val value =
                 entry.apply(origin.plus(place).min(extent.minus(1)), layer.min(depth.minus(1)));
-            cells.store(layer.times(width + 1).plus(place), value);
+            cells.store(
+                layer.times(width + 1).plus(place),
+                layer.lessThan(depth).select(value, value.number(0)));
           });
     }
 

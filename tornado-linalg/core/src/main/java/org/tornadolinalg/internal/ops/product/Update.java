@@ -39,12 +39,16 @@ record Update(double alpha, Operand a, Operand b, double beta, Strided c, boolea
     }
 
     void finish(Val i, Val j, Val sum) {
-      Val scaled = sum.times(alpha);
-      c.store(
-          i,
-          j,
-          k.guarded(beta.equalTo(0).not(), () -> scaled.plus(c.load(i, j).times(beta)), scaled));
+      store(k, c, i, j, sum.times(alpha), beta);
     }
+  }
+
+  /** Sets an entry of C to {@code scaled} plus beta times itself, unread if beta is 0. */
+  static void store(Builder k, Mat c, Val i, Val j, Val scaled, Val beta) {
+    c.store(
+        i,
+        j,
+        k.guarded(beta.equalTo(0).not(), () -> scaled.plus(c.load(i, j).times(beta)), scaled));
   }
 
   /** Returns the same update as {@code Cᵀ = alpha·Bᵀ·Aᵀ + beta·Cᵀ}, of all of C. */

@@ -1,0 +1,65 @@
+package org.tornadolinalg.internal.ops.product;
+
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.support.LongSum;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A long inner dimension, cut into pieces whose products are added afterwards. One running sum
+ * would drift in float, and a small result would keep few groups busy.
+ */
+record InnerPieces(int count, int length) {
+  private static final int SHORTEST = 2048;
+
+  /** A whole number of any tile's strips. */
+  private static final int GRAIN = 16;
+
+  private static final long MOST_ENTRIES = 1 << 28;
+
+  private static final Kernel ADD = Kernel.perElement("gemm_pieces", 2, InnerPieces::define);
+
+  /** Chooses pieces whose products take at most about a quarter of the operands' memory. */
+  static InnerPieces of(Update update) {
+    long m = update.c().rows();
+    long n = update.c().cols();
+    int k = update.a().cols();
+    long length = Math.max(SHORTEST, 4 * m * n / (m + n));
+    int count =
+        Math.clamp(Math.min(Math.ceilDiv(k, length), MOST_ENTRIES / (m * n)), 1, Integer.MAX_VALUE);
+    if (count == 1 || !update.c().dtype().isFloating()) {
+      return new InnerPieces(1, k);
+    }
+    int even = Math.ceilDiv(Math.ceilDiv(k, count), GRAIN) * GRAIN;
+    return new InnerPieces(Math.ceilDiv(k, even), even);
+  }
+
+  /** Completes an update, given the pieces' products one below the other. */
+  void add(Strided products, Update update) {
+    Launch.of(ADD, update.c(), products)
+        .reals(update.alpha(), update.beta())
+        .integers(count)
+        .over(update.c().rows(), update.c().cols());
+  }
+
+  private static void define(Builder k) {
+    Mat c = k.operand();
+    Mat products = k.operand();
+    Val alpha = k.scalar(c.dtype().realType());
+    Val beta = k.scalar(c.dtype().realType());
+    Val i = k.index(0);
+    Val j = k.index(1);
+    Val sum =
+        LongSum.of(
+            k,
+            k.integer(0),
+            k.intScalar(),
+            1,
+            k.constant(c.dtype(), 0),
+            piece -> products.load(piece.times(c.rows()).plus(i), j));
+    Update.store(k, c, i, j, sum.times(alpha), beta);
+  }
+}
