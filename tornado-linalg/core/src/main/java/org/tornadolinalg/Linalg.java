@@ -22,10 +22,9 @@ import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
 import org.tornadolinalg.internal.ops.solve.Systems;
-import org.tornadolinalg.internal.ops.spectral.Cutoff;
 import org.tornadolinalg.internal.ops.spectral.Eighs;
 import org.tornadolinalg.internal.ops.spectral.Pinvs;
-import org.tornadolinalg.internal.ops.spectral.SpectralSolves;
+import org.tornadolinalg.internal.ops.spectral.Ranks;
 import org.tornadolinalg.internal.ops.spectral.Svds;
 
 /**
@@ -288,12 +287,12 @@ public final class Linalg {
    * @throws NotConvergedException if the iteration reaches its cap
    */
   public static Svd svd(DeviceMatrix a) {
-    return Calls.run("svd", List.of(a), out -> new Svd(out, Svds.thin(a.operand)));
+    return Calls.run("svd", List.of(a), out -> new Svd(out, Svds.thin("svd", a.operand)));
   }
 
   /** Returns the singular values of {@link #svd}, descending, for less work. */
   public static DeviceVector svdvals(DeviceMatrix a) {
-    return Calls.run("svdvals", List.of(a), out -> out.vector(Svds.values(a.operand)));
+    return Calls.run("svdvals", List.of(a), out -> out.vector(Svds.values("svdvals", a.operand)));
   }
 
   /**
@@ -321,14 +320,12 @@ public final class Linalg {
 
   /** Returns how many of {@link #svdvals} the tolerance keeps. It waits for the device. */
   public static int rank(DeviceMatrix a, Tolerance tolerance) {
-    return Calls.run(
-        "rank", List.of(a), _ -> Cutoff.of(tolerance, a.operand).rank(Svds.values(a.operand)));
+    return Calls.run("rank", List.of(a), _ -> Ranks.rank(a.operand, tolerance));
   }
 
   /** Returns the largest of {@link #svdvals} over the smallest: infinity if that is 0. */
   public static DeviceScalar cond(DeviceMatrix a) {
-    return Calls.run(
-        "cond", List.of(a), out -> out.scalar(SpectralSolves.condition(Svds.values(a.operand))));
+    return Calls.run("cond", List.of(a), out -> out.scalar(Ranks.condition(a.operand)));
   }
 
   /** Returns {@link #nullspace(DeviceMatrix, Tolerance)} with the default cut-off. */
@@ -341,7 +338,7 @@ public final class Linalg {
    */
   public static Dense nullspace(DeviceMatrix a, Tolerance tolerance) {
     return Calls.run(
-        "nullspace", List.of(a), out -> out.dense(SpectralSolves.nullspace(a.operand, tolerance)));
+        "nullspace", List.of(a), out -> out.dense(Ranks.nullspace(a.operand, tolerance)));
   }
 
   // Element functions

@@ -59,6 +59,16 @@ public final class Copies {
     return convert(source, source.dtype());
   }
 
+  /** Returns the operand itself if it has the type, and otherwise a copy of its structure. */
+  public static Operand widened(Operand source, DType dtype) {
+    return source.dtype() == dtype ? source : convert(source, dtype);
+  }
+
+  /** As above, for a stored matrix. */
+  public static Strided widened(Strided source, DType dtype) {
+    return (Strided) widened((Operand) source, dtype);
+  }
+
   /** Returns a new general matrix, stored by rows, cast without a check. */
   public static Strided dense(Operand source, DType dtype) {
     Strided target = source.engine().matrix(dtype, source.rows(), source.cols());
@@ -73,15 +83,17 @@ public final class Copies {
         : dense(source, dtype);
   }
 
+  /** Allocates a vector if there is one column, and otherwise a matrix stored by rows. */
+  public static Strided allocate(Engine engine, DType dtype, int rows, int cols) {
+    return cols == 1 ? engine.vector(dtype, rows) : engine.matrix(dtype, rows, cols);
+  }
+
   /** Allocates an array of an operand's shape and, if that is a stored one, its structure. */
   public static Strided allocateLike(Operand model, DType dtype) {
     Engine engine = model.engine();
     return switch (model.structure()) {
       case DIAGONAL -> engine.vector(dtype, model.rows()).asDiagonal();
-      case GENERAL, COMPUTED ->
-          model.cols() == 1
-              ? engine.vector(dtype, model.rows())
-              : engine.matrix(dtype, model.rows(), model.cols());
+      case GENERAL, COMPUTED -> allocate(engine, dtype, model.rows(), model.cols());
       default ->
           Fills.zeros(engine.matrix(dtype, model.rows(), model.cols())).as(model.structure());
     };

@@ -25,14 +25,9 @@ public final class Workspaces {
     return engine.matrix(dtype, rows, cols + gap).columnRange(0, cols);
   }
 
-  /** Allocates right-hand sides, with any contents. */
-  public static Strided sides(Engine engine, DType dtype, int rows, int cols) {
-    return cols == 1 ? engine.vector(dtype, rows) : engine.matrix(dtype, rows, cols);
-  }
-
   /** Returns new right-hand sides that equal B. */
   public static Strided sides(Operand b, DType dtype) {
-    Strided x = sides(b.engine(), dtype, b.rows(), b.cols());
+    Strided x = Copies.allocate(b.engine(), dtype, b.rows(), b.cols());
     Copies.write(b, x);
     return x;
   }
@@ -60,18 +55,6 @@ public final class Workspaces {
         Structure.GENERAL);
   }
 
-  /** Returns a stored matrix itself if it has the type, and otherwise a copy of its structure. */
-  public static Strided inType(Strided a, DType dtype) {
-    return a.dtype() == dtype ? a : copy(a, dtype);
-  }
-
-  /** Returns a new array of an operand's structure, if that is a stored one. */
-  private static Strided copy(Operand a, DType dtype) {
-    Strided copy = Copies.allocateLike(a, dtype);
-    Copies.write(a, copy);
-    return copy;
-  }
-
   /** Overwrites right-hand sides with {@code T⁻¹} times them. Their type is at least T's. */
   public static void substitute(Strided t, Strided sides) {
     if (sides.isEmpty()) {
@@ -79,7 +62,7 @@ public final class Workspaces {
     }
     try (Frame _ = t.engine().frame()) {
       DType dtype = factorType(t, sides.dtype());
-      Substitution.solveInPlace(inType(t, dtype), seenBy(dtype, sides));
+      Substitution.solveInPlace(Copies.widened(t, dtype), seenBy(dtype, sides));
     }
   }
 }

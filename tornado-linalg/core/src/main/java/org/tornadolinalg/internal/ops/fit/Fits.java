@@ -5,7 +5,9 @@ import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.factor.Division;
 import org.tornadolinalg.internal.ops.factor.Scaling;
 import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
@@ -15,11 +17,10 @@ import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.solve.Pivots;
-import org.tornadolinalg.internal.ops.solve.Systems;
 import org.tornadolinalg.internal.ops.spectral.Cutoff;
-import org.tornadolinalg.internal.ops.spectral.Pinvs;
 import org.tornadolinalg.internal.ops.spectral.SingularBounds;
 import org.tornadolinalg.internal.ops.spectral.Svds;
+import org.tornadolinalg.internal.ops.spectral.Truncation;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Frame;
@@ -76,22 +77,23 @@ public final class Fits {
   private Solution solve() {
     if (a.isEmpty()) {
       return new Solution(
-          Fills.zeros(Workspaces.sides(a.engine(), resultType, a.cols(), b.cols())), 0);
+          Fills.zeros(Copies.allocate(a.engine(), resultType, a.cols(), b.cols())), 0);
     }
     Scaling scaling = Scaling.of(OPERATION, a);
     if (a.structure() == Structure.DIAGONAL) {
-      return byDivision(Workspaces.inType((Strided) a, factorType));
+      return byDivision(Copies.widened((Strided) a, factorType));
     }
     return byQr(scaling).orElseGet(() -> bySvd(scaling));
   }
 
   private Solution byDivision(Strided diagonal) {
+    Strided x = Copies.allocate(a.engine(), resultType, b.rows(), b.cols());
     if (ignoresColumnScales && Pivots.ZERO.firstOn(diagonal).isEmpty()) {
-      return new Solution(Systems.solveInvertible(diagonal, b), a.rows());
+      return new Solution(Division.ofRows(b, diagonal.diagonal(), x), a.rows());
     }
-    Strided inverse = Pinvs.pinv(diagonal, Tolerance.of(cutoff.atol(), cutoff.rtol()));
-    long rank = Scalars.read(Reductions.count(inverse.diagonal(), Along.WHOLE)).getLong(0);
-    return new Solution(Matmuls.matmul(inverse, b), (int) rank);
+    Strided kept = Truncation.ofDiagonal(diagonal, cutoff).kept();
+    long rank = Scalars.read(Reductions.count(kept, Along.WHOLE)).getLong(0);
+    return new Solution(Division.ofRows(b, kept, x), (int) rank);
   }
 
   /** Frees the factors either way, so that an SVD never stands beside them. */
@@ -125,7 +127,7 @@ public final class Fits {
       return true;
     }
     return Pivots.ZERO.firstOn(r).isEmpty()
-        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(r)) == r.rows());
+        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(OPERATION, r)) == r.rows());
   }
 
   /** It pays where a quarter of the digits are at risk, and converges while a quarter are safe. */
@@ -144,11 +146,10 @@ public final class Fits {
       Scaling.write(a, factor, copy);
       scaled = copy;
     }
-    Svds.Factors svd = Svds.thin(scaled);
+    Svds.Factors svd = Svds.thin(OPERATION, scaled);
     int rank = cutoff.scaled(factor).rank(svd.values());
     Strided projected = Matmuls.matmul(svd.u().columnRange(0, rank).adjoint(), b);
-    Strided values = svd.values().rowRange(0, rank).asDiagonal();
-    Strided weights = Systems.solveInvertible(values, projected);
+    Strided weights = Division.ofRows(projected, svd.values().rowRange(0, rank), projected);
     Strided x = Matmuls.matmul(svd.v().columnRange(0, rank), weights);
     if (!safe) {
       Scaling.write(x, factor, x);

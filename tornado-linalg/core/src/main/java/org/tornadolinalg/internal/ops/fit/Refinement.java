@@ -7,8 +7,10 @@ import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.support.Compensated;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -44,7 +46,7 @@ final class Refinement {
     // With its columns scaled, A cannot make the next products overflow or underflow.
     Strided scaled = a.engine().matrix(qr.r().dtype(), a.rows(), a.cols());
     Matmuls.scaleRows(qr.scales(), a.transposed(), scaled.transposed());
-    Strided step = Workspaces.sides(a.engine(), x.dtype(), x.rows(), x.cols());
+    Strided step = Copies.allocate(a.engine(), x.dtype(), x.rows(), x.cols());
     Launch.of(PRODUCT, step, scaled.adjoint(), residual).integers(0).over(x.rows(), x.cols());
     Strided r = qr.r().as(Structure.UPPER);
     Workspaces.substitute(r.adjoint(), step);
@@ -97,12 +99,9 @@ final class Refinement {
               .plus(xHigh.times(yLow))
               .plus(xLow.times(yHigh))
               .plus(xLow.times(yLow));
-      Val before = sum.get();
-      Val after = before.plus(product);
-      Val taken = after.minus(before);
-      Val lostInSum = before.minus(after.minus(taken)).plus(product.minus(taken));
-      sum.set(after);
-      error.add(lostInProduct.plus(lostInSum));
+      Compensated next = new Compensated(sum.get(), lostInProduct).plus(product);
+      sum.set(next.sum());
+      error.add(next.error());
     }
 
     Val value() {

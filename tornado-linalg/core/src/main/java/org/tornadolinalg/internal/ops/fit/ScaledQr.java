@@ -92,8 +92,7 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
   /** Returns the X of least norm with {@code Aᴴ·X = B}. A has full column rank. */
   Strided leastNorm(Operand b) {
     DType dtype = r.dtype().promote(b.dtype());
-    Strided x =
-        Fills.zeros(Workspaces.sides(b.engine(), dtype, reflectors.work().rows(), b.cols()));
+    Strided x = Fills.zeros(Copies.allocate(b.engine(), dtype, reflectors.work().rows(), b.cols()));
     Strided top = x.rowRange(0, r.rows());
     Copies.write(b, top);
     Matmuls.scaleRows(scales, top, top);

@@ -11,7 +11,7 @@ import org.tornadolinalg.internal.kernel.tree.Op;
  * The principal values of the complex functions, with no square that could overflow. On a branch
  * cut, the sign of the zero chooses the side.
  */
-final class ComplexFunctions {
+public final class ComplexFunctions {
   private ComplexFunctions() {}
 
   static Val apply(Primitive function, Val z) {
@@ -59,7 +59,7 @@ final class ComplexFunctions {
     return Val.complex(left.select(small, large), withSignOf(left.select(large, small), y));
   }
 
-  static Val exp(Val z) {
+  public static Val exp(Val z) {
     Val power = z.real().apply(Op.EXP);
     Val overflows = isInfinite(power);
     Val root = z.real().times(0.5).apply(Op.EXP);

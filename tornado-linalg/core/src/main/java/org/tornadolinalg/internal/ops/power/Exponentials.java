@@ -10,12 +10,13 @@ import org.tornadolinalg.internal.kernel.tree.Op;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.formula.ComplexFunctions;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.support.Checks;
-import org.tornadolinalg.internal.ops.support.Entrywise;
 import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.ops.support.Moduli;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
@@ -36,23 +37,7 @@ public final class Exponentials {
           k -> {
             Mat out = k.operand();
             Val x = k.operand().load(k.index(0)).cast(out.dtype());
-            Val modulus = x.real().apply(Op.EXP);
-            if (!x.isComplex()) {
-              out.store(k.index(0), modulus);
-              return;
-            }
-            Val angle = x.imag();
-            Val imag = angle.equalTo(0).select(angle, modulus.times(angle.apply(Op.SIN)));
-            out.store(k.index(0), Val.complex(modulus.times(angle.apply(Op.COS)), imag));
-          });
-
-  private static final Kernel MODULI =
-      Kernel.perElement(
-          "moduli",
-          2,
-          k -> {
-            Mat out = k.operand();
-            out.store(k.index(0), k.index(1), k.operand().load(k.index(0), k.index(1)).abs());
+            out.store(k.index(0), x.isComplex() ? ComplexFunctions.exp(x) : x.apply(Op.EXP));
           });
 
   private Exponentials() {}
@@ -113,8 +98,7 @@ public final class Exponentials {
     DType real = a.dtype().realType();
     double largest = Scaling.of(OPERATION, a).largest();
     try (Frame _ = engine.frame()) {
-      Strided moduli = engine.matrix(real, n, n);
-      Entrywise.of(MODULI, moduli, a).run();
+      Strided moduli = Moduli.write(a, 1, engine.matrix(real, n, n));
       // Column p holds the row sums of |A|^p.
       Strided sums = engine.matrixByColumns(real, n, HIGHEST_POWER + 1);
       Fills.fill(sums.column(0), 1, 0);

@@ -7,6 +7,7 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.factor.HermitianFactors;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
@@ -61,7 +62,8 @@ public final class Choleskys {
   /** Factors into new memory, with one host read if all is well. */
   public static Outcome factor(Operand a) {
     Checks.square(OPERATION, a);
-    if (a instanceof Product product && KroneckerCholesky.applies(product)) {
+    if (a instanceof Product product
+        && HermitianFactors.ON_SCALE_OF_DIAGONAL.makeUp(OPERATION, product)) {
       return KroneckerCholesky.factor(product);
     }
     return factor(a, 1, a.dtype().floatingType());
@@ -122,8 +124,8 @@ public final class Choleskys {
   /** Returns {@code (L·Lᴴ)⁻¹·B}. */
   public static Strided solve(Operand lower, Operand b) {
     Checks.sides("solve", lower, b);
-    Strided halfway = Systems.solveInvertible(lower, b);
-    return Systems.solveInvertible(lower.adjoint(), halfway);
+    Strided halfway = Systems.ofInvertibleFactor(lower).solve(b);
+    return Systems.ofInvertibleFactor(lower.adjoint()).solve(halfway);
   }
 
   /** Returns {@code det(L·Lᴴ)}. */

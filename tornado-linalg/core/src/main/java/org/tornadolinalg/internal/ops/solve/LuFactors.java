@@ -121,7 +121,7 @@ public record LuFactors(
 
   @Override
   public Strided solve(Operand b) {
-    Strided x = Workspaces.sides(b.engine(), packed.dtype().promote(b.dtype()), b.rows(), b.cols());
+    Strided x = Copies.allocate(b.engine(), packed.dtype().promote(b.dtype()), b.rows(), b.cols());
     Launch.of(PERMUTE, x, b, order).reals(Math.scalb(1.0, -shift)).over(x.rows(), x.cols());
     Workspaces.substitute(lower(), x);
     Workspaces.substitute(upper(), x);

@@ -56,16 +56,11 @@ public final class Systems {
     }
     if (a instanceof Strided x && needsNoElimination(x)) {
       Finite.require(operation, x);
-      Strided typed = Workspaces.inType(x, dtype);
+      Strided typed = Copies.widened(x, dtype);
       boolean unit = x.structure().hasUnitDiagonal();
       return direct(typed, unit ? OptionalInt.empty() : Pivots.ZERO.firstOn(typed));
     }
     return LuFactors.withHeadroom(operation, a, dtype);
-  }
-
-  /** Returns {@code A⁻¹·B} for a diagonal or triangular A, or a product of such, unchecked. */
-  public static Strided solveInvertible(Operand a, Operand b) {
-    return ofInvertibleFactor(a).solve(b);
   }
 
   /** Takes a diagonal or triangular matrix, or a product of such, that needs no checks. */

@@ -6,7 +6,6 @@ import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Tolerance;
-import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
@@ -15,24 +14,15 @@ import org.tornadolinalg.internal.ops.factor.Scaling;
 import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.product.Matmuls;
-import org.tornadolinalg.internal.ops.reduce.Magnitude;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Frame;
-import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The Moore–Penrose pseudo-inverse: by QR where that provably drops nothing, else by the SVD. */
 public final class Pinvs {
-  /** Halved, so that the modulus of a finite complex number is finite. */
-  private static final Kernel HALF_MODULUS =
-      Kernel.perElement(
-          "half_modulus",
-          1,
-          k -> k.operand().store(k.index(0), k.operand().load(k.index(0)).times(0.5).abs()));
-
   private Pinvs() {}
 
   /** Returns new arrays: as {@link #pinv} does, or a Kronecker product where the answer is one. */
@@ -88,32 +78,26 @@ public final class Pinvs {
       if (a.structure() == Structure.DIAGONAL) {
         ofDiagonal(a, cutoff, out.storedDiagonal());
       } else if (a.rows() >= a.cols()) {
-        adjointOfTall(a.conjugated(), cutoff, out.transposed());
+        adjointOfTall(a.conjugated(), Scaling.of("pinv", a), cutoff, out.transposed());
       } else {
-        adjointOfTall(a.adjoint(), cutoff, out);
+        adjointOfTall(a.adjoint(), Scaling.of("pinv", a), cutoff, out);
       }
     }
   }
 
   private static void ofDiagonal(Operand a, Cutoff cutoff, Strided out) {
-    Operand values = a.diagonal();
-    Operand sizes = values;
-    if (a.dtype().isComplex()) {
-      sizes = a.engine().vector(a.dtype().realType(), a.rows());
-      Launch.of(HALF_MODULUS, sizes, values).over(a.rows());
-    }
-    Strided largest = Magnitude.largest(sizes);
+    Truncation truncation = Truncation.ofDiagonal(a, cutoff);
     // Inside a task graph nothing can be thrown, and the result is NaN instead.
-    if (a.engine().isReadable() && !Double.isFinite(Scalars.readDouble(largest))) {
+    if (a.engine().isReadable() && !Double.isFinite(Scalars.readDouble(truncation.largest()))) {
       throw Checks.nonFinite("pinv", a);
     }
-    cutoff.scaled(a.dtype().isComplex() ? 0.5 : 1).invert(values, sizes, largest, out);
+    truncation.reciprocalsInto(out);
   }
 
   /** Writes {@code pinv(A)ᴴ = Q·pinv(R)ᴴ}, which has A's shape. */
-  private static void adjointOfTall(Operand a, Cutoff given, Strided out) {
+  private static void adjointOfTall(Operand a, Scaling scaling, Cutoff given, Strided out) {
     int n = a.cols();
-    Scaling scaling = Scaling.of("pinv", a);
+
     Cutoff cutoff = given.scaled(scaling.factor());
     Householder qr = Householder.factor(scaling.copyOf(a));
     Strided r = qr.r();
@@ -121,7 +105,8 @@ public final class Pinvs {
     Substitution.solveInPlace(r.adjoint().as(Structure.LOWER), top);
     if (!SingularBounds.of(r, top).clear(cutoff, r.dtype().epsilon() * a.rows())) {
       Svds.Factors svd = SquareSpectra.svd(r);
-      Matmuls.scaleRows(cutoff.invert(svd.values()), svd.u().transposed(), svd.u().transposed());
+      Strided reciprocals = Truncation.ofSingularValues(svd.values(), cutoff).reciprocals();
+      Matmuls.scaleRows(reciprocals, svd.u().transposed(), svd.u().transposed());
       Gemm.update(1, svd.u(), svd.v().adjoint(), 0, top);
     }
     qr.applyQ(out);

@@ -17,15 +17,15 @@ public final class Svds {
 
   private Svds() {}
 
-  public static Strided values(Operand a) {
+  public static Strided values(String operation, Operand a) {
     if (a.isEmpty()) {
       return a.engine().vector(a.dtype().floatingType().realType(), 0);
     }
     if (StructuredSpectra.hasSingularValues(a)) {
-      return StructuredSpectra.singularValues(a);
+      return StructuredSpectra.singularValues(operation, a);
     }
     Operand tall = a.rows() < a.cols() ? a.transposed() : a;
-    Scaling scaling = Scaling.of("svd", tall);
+    Scaling scaling = Scaling.of(operation, a);
     try (Frame frame = a.engine().frame()) {
       Strided work = scaling.copyOf(tall);
       Strided square = needsQr(work) ? Householder.factor(work).r() : work;
@@ -33,22 +33,23 @@ public final class Svds {
     }
   }
 
-  public static Factors thin(Operand a) {
+  public static Factors thin(String operation, Operand a) {
     Engine engine = a.engine();
     DType dtype = a.dtype().floatingType();
     if (a.isEmpty()) {
       return new Factors(
-          engine.matrix(dtype, a.rows(), 0), values(a), engine.matrix(dtype, a.cols(), 0));
+          engine.matrix(dtype, a.rows(), 0),
+          values(operation, a),
+          engine.matrix(dtype, a.cols(), 0));
     }
-    if (a.rows() < a.cols()) {
-      Factors adjoint = thin(a.adjoint());
-      return new Factors(adjoint.v, adjoint.values, adjoint.u);
-    }
-    Scaling scaling = Scaling.of("svd", a);
+    boolean wide = a.rows() < a.cols();
+    Scaling scaling = Scaling.of(operation, a);
     try (Frame frame = engine.frame()) {
-      Factors svd = ofScaled(scaling.copyOf(a));
+      Factors svd = ofScaled(scaling.copyOf(wide ? a.adjoint() : a));
       return new Factors(
-          frame.keep(svd.u), frame.keep(scaling.undo(svd.values)), frame.keep(svd.v));
+          frame.keep(wide ? svd.v : svd.u),
+          frame.keep(scaling.undo(svd.values)),
+          frame.keep(wide ? svd.u : svd.v));
     }
   }
 
