@@ -8,6 +8,7 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.ops.support.Search;
@@ -80,6 +81,7 @@ public final class Losses {
     Room room = new Room(target.dtype(), sameShape ? Structure.GENERAL : target.structure());
     Operand checked =
         sameShape && source.structure() == Structure.DIAGONAL ? source.diagonal() : source;
+    Checks.visitable(operation, checked);
     Flags.Flag lost = source.engine().flags().next();
     Launch.of(CHECK, checked, lost.word())
         .integers(lost.ticket())

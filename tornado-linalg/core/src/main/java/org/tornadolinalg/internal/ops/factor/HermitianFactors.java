@@ -66,7 +66,7 @@ public enum HermitianFactors {
     int n = factor.rows();
     List<Operand> operands = new ArrayList<>(List.of(factor, found.word()));
     if (this == ON_SCALE_OF_LARGEST) {
-      operands.add(Magnitude.largest(factor));
+      operands.add(Magnitude.largest(factor, dtype));
     }
     Launch.of(ASYMMETRY, operands)
         .integers(found.ticket(), diagonalOnly ? 1 : 0)

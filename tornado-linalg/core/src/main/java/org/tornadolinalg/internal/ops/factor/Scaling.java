@@ -36,11 +36,16 @@ public record Scaling(double factor, double largest) {
    * @throws org.tornadolinalg.NonFiniteException if an entry is NaN or infinite
    */
   public static Scaling of(String operation, Operand a) {
-    double largest = a.isEmpty() ? 0 : Scalars.readDouble(Magnitude.largest(a));
+    return of(operation, a, a.dtype().floatingType());
+  }
+
+  /** As above, for work in a floating type that A's promotes to. */
+  public static Scaling of(String operation, Operand a, DType dtype) {
+    double largest = a.isEmpty() ? 0 : Scalars.readDouble(Magnitude.largest(a, dtype));
     if (!Double.isFinite(largest)) {
       throw Checks.nonFinite(operation, a);
     }
-    int range = -(a.dtype().realType() == DType.F32 ? Float.MIN_EXPONENT : Double.MIN_EXPONENT);
+    int range = -(dtype.realType() == DType.F32 ? Float.MIN_EXPONENT : Double.MIN_EXPONENT);
     int exponent = largest == 0 ? 0 : Math.clamp(Math.getExponent(largest), -range, range);
     return new Scaling(Math.scalb(1.0, -exponent), largest);
   }

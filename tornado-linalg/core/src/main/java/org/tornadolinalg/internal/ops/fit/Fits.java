@@ -75,11 +75,15 @@ public final class Fits {
   }
 
   private Solution solve() {
+    Checks.storable(OPERATION, resultType, Math.max(a.rows(), a.cols()), b.cols());
+    if (a.structure() != Structure.DIAGONAL) {
+      Checks.storable(OPERATION, factorType, a.rows(), a.cols());
+    }
     if (a.isEmpty()) {
       return new Solution(
           Fills.zeros(Copies.allocate(a.engine(), resultType, a.cols(), b.cols())), 0);
     }
-    Scaling scaling = Scaling.of(OPERATION, a);
+    Scaling scaling = Scaling.of(OPERATION, a, factorType);
     if (a.structure() == Structure.DIAGONAL) {
       return byDivision(Copies.widened((Strided) a, factorType));
     }

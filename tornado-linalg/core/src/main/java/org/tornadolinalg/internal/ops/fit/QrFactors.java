@@ -19,6 +19,7 @@ import org.tornadolinalg.internal.runtime.Strided;
  */
 public record QrFactors(Strided q, Strided r) {
   public static QrFactors of(Operand a) {
+    Checks.storable("qr", a);
     Finite.require("qr", a);
     ScaledQr qr = ScaledQr.of(a, a.dtype().floatingType());
     Strided r = qr.unscaledR(1);

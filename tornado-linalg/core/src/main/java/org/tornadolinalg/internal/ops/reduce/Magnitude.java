@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.List;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -10,7 +11,14 @@ public final class Magnitude {
 
   /** Returns the largest modulus of any entry's real or imaginary part, or NaN if one is NaN. */
   public static Strided largest(Operand a) {
-    Reducer largest = new Extremum(Contribution.MAGNITUDE, Norms.typeFor(a), true);
+    return largest(a, a.dtype().floatingType());
+  }
+
+  /**
+   * As above, in the precision of a floating type, so that truth values need bring in no double.
+   */
+  public static Strided largest(Operand a, DType precision) {
+    Reducer largest = new Extremum(Contribution.MAGNITUDE, precision.realType(), true);
     return ReduceDriver.run("max", largest, a, Along.WHOLE);
   }
 

@@ -2,15 +2,14 @@ package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
-import org.tornadolinalg.internal.spi.Sizes;
 
 /** Runs a {@link Fold} over operands of one shape, in one or two launches. */
 final class ReduceDriver {
@@ -62,11 +61,7 @@ final class ReduceDriver {
       reduction.launch(diagonals(inputs, along));
       return;
     }
-    if (a.size() > Sizes.MAX_NUMBERS) {
-      throw new ShapeException(
-          "%s would visit each entry of a %s matrix, but the limit is 2^31 - 2^16 entries; work on its factors, or in blocks"
-              .formatted(operation, a.shape()));
-    }
+    Checks.visitable(operation, a);
     reduction.launch(along == Along.WHOLE ? whole(inputs) : byAxis(inputs, along));
   }
 

@@ -21,7 +21,11 @@ public final class Systems {
   public static Strided solve(Operand a, Operand b) {
     Checks.square("solve", a);
     Checks.sides("solve", a, b);
-    DType dtype = Workspaces.factorType(a, a.dtype().promote(b.dtype()).floatingType());
+    DType result = a.dtype().promote(b.dtype()).floatingType();
+    if (a.structure() != Structure.DIAGONAL || b.structure() != Structure.DIAGONAL) {
+      Checks.storable("solve", result, b.rows(), b.cols());
+    }
+    DType dtype = Workspaces.factorType(a, result);
     return invertible("solve", a, factor("solve", a, dtype)).solve(b);
   }
 

@@ -20,6 +20,7 @@ import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /** The Moore–Penrose pseudo-inverse: by QR where that provably drops nothing, else by the SVD. */
 public final class Pinvs {
@@ -44,7 +45,7 @@ public final class Pinvs {
   }
 
   private static void requireStorable(Product a) {
-    if (a.size() > Integer.MAX_VALUE / 2) {
+    if (a.size() > Sizes.MAX_NUMBERS / Sizes.parts(a.dtype())) {
       throw new ShapeException(
           ("pinv: the cut-off falls among the products of the factors' singular values, so the answer is no Kronecker"
                   + " product, and %s is too large to store; give a tolerance that keeps them all, or take pinv of each factor")

@@ -5,6 +5,7 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Householder;
 import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -24,6 +25,7 @@ public final class Svds {
     if (StructuredSpectra.hasSingularValues(a)) {
       return StructuredSpectra.singularValues(operation, a);
     }
+    Checks.storable(operation, a);
     Operand tall = a.rows() < a.cols() ? a.transposed() : a;
     Scaling scaling = Scaling.of(operation, a);
     try (Frame frame = a.engine().frame()) {
@@ -42,6 +44,7 @@ public final class Svds {
           values(operation, a),
           engine.matrix(dtype, a.cols(), 0));
     }
+    Checks.storable(operation, a);
     boolean wide = a.rows() < a.cols();
     Scaling scaling = Scaling.of(operation, a);
     try (Frame frame = engine.frame()) {

@@ -1,10 +1,12 @@
 package org.tornadolinalg.internal.ops.support;
 
+import org.tornadolinalg.DType;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /** The checks that operations make on the host, worded once. */
 public final class Checks {
@@ -29,6 +31,29 @@ public final class Checks {
       throw new ShapeException(
           "%s: the right-hand side is %s, but needs %d rows, as the matrix has"
               .formatted(operation, b.shape(), a.rows()));
+    }
+  }
+
+  /** Refuses, before any work, a dense matrix that an operation would have to make. */
+  public static void storable(String operation, DType dtype, int rows, int cols) {
+    if ((long) rows * cols > Sizes.MAX_NUMBERS / Sizes.parts(dtype)) {
+      throw new ShapeException(
+          "%s needs a dense %s %d×%d matrix, which is too large: an array stores at most 2^31 - 2^16 numbers; work on factors, or in blocks"
+              .formatted(operation, dtype, rows, cols));
+    }
+  }
+
+  /** Refuses a matrix of which no dense floating copy can be made. */
+  public static void storable(String operation, Operand a) {
+    storable(operation, a.dtype().floatingType(), a.rows(), a.cols());
+  }
+
+  /** Refuses a matrix that has more entries than a launch can visit. */
+  public static void visitable(String operation, Operand a) {
+    if (a.size() > Sizes.MAX_NUMBERS) {
+      throw new ShapeException(
+          "%s would visit each entry of a %s matrix, but the limit is 2^31 - 2^16 entries; work on its factors, or in blocks"
+              .formatted(operation, a.shape()));
     }
   }
 
