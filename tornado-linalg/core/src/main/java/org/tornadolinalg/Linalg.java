@@ -287,12 +287,12 @@ public final class Linalg {
    * @throws NotConvergedException if the iteration reaches its cap
    */
   public static Svd svd(DeviceMatrix a) {
-    return Calls.run("svd", List.of(a), out -> new Svd(out, Svds.thin("svd", a.operand)));
+    return Calls.run("svd", List.of(a), out -> new Svd(out, Svds.thin(a.operand)));
   }
 
   /** Returns the singular values of {@link #svd}, descending, for less work. */
   public static DeviceVector svdvals(DeviceMatrix a) {
-    return Calls.run("svdvals", List.of(a), out -> out.vector(Svds.values("svdvals", a.operand)));
+    return Calls.run("svdvals", List.of(a), out -> out.vector(Svds.values(a.operand)));
   }
 
   /**

@@ -51,7 +51,7 @@ final class Reducing {
   static Operation matrixNorm(Norm norm) {
     return switch (norm) {
       case ONE -> (a, _) -> Norms.largestLineSum(a, Along.DOWN);
-      case TWO -> (a, _) -> Norms.spectral(a, matrix -> Svds.values("norm", matrix));
+      case TWO -> (a, _) -> Norms.spectral(a, Svds::values);
       case INFINITY -> (a, _) -> Norms.largestLineSum(a, Along.ACROSS);
       case FROBENIUS -> Norms::two;
     };

@@ -131,7 +131,7 @@ public final class Fits {
       return true;
     }
     return Pivots.ZERO.firstOn(r).isEmpty()
-        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(OPERATION, r)) == r.rows());
+        && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(r)) == r.rows());
   }
 
   /** It pays where a quarter of the digits are at risk, and converges while a quarter are safe. */
@@ -150,7 +150,7 @@ public final class Fits {
       Scaling.write(a, factor, copy);
       scaled = copy;
     }
-    Svds.Factors svd = Svds.thin(OPERATION, scaled);
+    Svds.Factors svd = Svds.thin(scaled);
     int rank = cutoff.scaled(factor).rank(svd.values());
     Strided projected = Matmuls.matmul(svd.u().columnRange(0, rank).adjoint(), b);
     Strided weights = Division.ofRows(projected, svd.values().rowRange(0, rank), projected);

@@ -37,18 +37,15 @@ public final class Ranks {
 
   /** A copy, of the same structure, of {@code 2^exponent} times a matrix, with entries near 1. */
   private record Scaled(Operand matrix, int exponent) {
-    static Scaled of(String operation, Operand a) {
+    static Scaled of(Operand a) {
       if (a instanceof Product product) {
-        List<Scaled> factors =
-            StructuredSpectra.widened(product).stream()
-                .map(factor -> of(operation, factor))
-                .toList();
+        List<Scaled> factors = StructuredSpectra.widened(product).stream().map(Scaled::of).toList();
         return new Scaled(
             Product.of(factors.stream().map(Scaled::matrix).toList()),
             factors.stream().mapToInt(Scaled::exponent).sum());
       }
       boolean diagonal = a.structure() == Structure.DIAGONAL;
-      Scaling scaling = Scaling.of(operation, a);
+      Scaling scaling = Scaling.of("svd", a);
       Strided copy = scaling.copyOf(diagonal ? a.diagonal() : a);
       return new Scaled(diagonal ? copy.asDiagonal() : copy, Math.getExponent(scaling.factor()));
     }
@@ -63,12 +60,12 @@ public final class Ranks {
   /** Counts the singular values that are kept. */
   public static int rank(Operand a, Tolerance tolerance) {
     Cutoff cutoff = Cutoff.of(tolerance, a);
-    HostArray values = Scalars.read(Svds.values("rank", a));
+    HostArray values = Scalars.read(Svds.values(a));
     if (!overflowed(values)) {
       return cutoff.rank(values);
     }
-    Scaled scaled = Scaled.of("rank", a);
-    return scaled.scale(cutoff).rank(Svds.values("rank", scaled.matrix));
+    Scaled scaled = Scaled.of(a);
+    return scaled.scale(cutoff).rank(Svds.values(scaled.matrix));
   }
 
   /** Returns the largest singular value over the smallest. */
@@ -76,9 +73,9 @@ public final class Ranks {
     if (a.isEmpty()) {
       throw new ShapeException("cond: an empty matrix has no singular values");
     }
-    Strided values = Svds.values("cond", a);
+    Strided values = Svds.values(a);
     if (overflowed(Scalars.read(values.rowRange(0, 1)))) {
-      values = Svds.values("cond", Scaled.of("cond", a).matrix);
+      values = Svds.values(Scaled.of(a).matrix);
     }
     Strided out = a.engine().vector(values.dtype(), 1);
     Launch.of(CONDITION, out, values).over(1);
@@ -88,7 +85,7 @@ public final class Ranks {
   /** Returns an orthonormal basis of what the kept right singular vectors do not span. */
   public static Strided nullspace(Operand a, Tolerance tolerance) {
     Cutoff cutoff = Cutoff.of(tolerance, a);
-    Svds.Factors svd = Svds.thin("nullspace", a);
+    Svds.Factors svd = Svds.thin(a);
     HostArray values = Scalars.read(svd.values());
     int rank = overflowed(values) ? rank(a, tolerance) : cutoff.rank(values);
     int n = a.cols();

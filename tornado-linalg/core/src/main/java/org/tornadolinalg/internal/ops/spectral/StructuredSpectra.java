@@ -29,17 +29,15 @@ final class StructuredSpectra {
   }
 
   /** A product of tall and wide factors has further singular values, which are zero. */
-  static Strided singularValues(String operation, Operand a) {
+  static Strided singularValues(Operand a) {
     Strided values =
         Fills.zeros(
             a.engine().vector(a.dtype().floatingType().realType(), Math.min(a.rows(), a.cols())));
     if (a instanceof Product product) {
-      Strided products =
-          Krons.kron(
-              widened(product).stream().map(factor -> Svds.values(operation, factor)).toList());
+      Strided products = Krons.kron(widened(product).stream().map(Svds::values).toList());
       Copies.write(products, values.rowRange(0, products.rows()));
     } else {
-      Finite.require(operation, a);
+      Finite.require("svd", a);
       Moduli.write(a.diagonal(), 1, values);
     }
     return Indexing.reverse(MergeSort.sort(values));
@@ -69,7 +67,7 @@ final class StructuredSpectra {
    */
   static Optional<double[]> cutoffsOfFactors(Product product, Cutoff cutoff) {
     List<HostArray> spectra =
-        widened(product).stream().map(factor -> Scalars.read(Svds.values("pinv", factor))).toList();
+        widened(product).stream().map(factor -> Scalars.read(Svds.values(factor))).toList();
     // In logarithms, since a product of the factors' scales may overflow.
     double logLargest = spectra.stream().mapToDouble(values -> Math.log(values.getDouble(0))).sum();
     double relative =

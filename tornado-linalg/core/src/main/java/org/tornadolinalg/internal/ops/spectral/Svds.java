@@ -18,16 +18,16 @@ public final class Svds {
 
   private Svds() {}
 
-  public static Strided values(String operation, Operand a) {
+  public static Strided values(Operand a) {
     if (a.isEmpty()) {
       return a.engine().vector(a.dtype().floatingType().realType(), 0);
     }
     if (StructuredSpectra.hasSingularValues(a)) {
-      return StructuredSpectra.singularValues(operation, a);
+      return StructuredSpectra.singularValues(a);
     }
-    Checks.storable(operation, a);
+    Checks.storable("svd", a);
     Operand tall = a.rows() < a.cols() ? a.transposed() : a;
-    Scaling scaling = Scaling.of(operation, a);
+    Scaling scaling = Scaling.of("svd", a);
     try (Frame frame = a.engine().frame()) {
       Strided work = scaling.copyOf(tall);
       Strided square = needsQr(work) ? Householder.factor(work).r() : work;
@@ -35,18 +35,16 @@ public final class Svds {
     }
   }
 
-  public static Factors thin(String operation, Operand a) {
+  public static Factors thin(Operand a) {
     Engine engine = a.engine();
     DType dtype = a.dtype().floatingType();
     if (a.isEmpty()) {
       return new Factors(
-          engine.matrix(dtype, a.rows(), 0),
-          values(operation, a),
-          engine.matrix(dtype, a.cols(), 0));
+          engine.matrix(dtype, a.rows(), 0), values(a), engine.matrix(dtype, a.cols(), 0));
     }
-    Checks.storable(operation, a);
+    Checks.storable("svd", a);
     boolean wide = a.rows() < a.cols();
-    Scaling scaling = Scaling.of(operation, a);
+    Scaling scaling = Scaling.of("svd", a);
     try (Frame frame = engine.frame()) {
       Factors svd = ofScaled(scaling.copyOf(wide ? a.adjoint() : a));
       return new Factors(
