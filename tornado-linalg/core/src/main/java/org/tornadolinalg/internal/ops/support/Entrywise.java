@@ -47,11 +47,6 @@ public record Entrywise(Launch launch, int rows, int cols) {
     return this;
   }
 
-  public Entrywise options(Object... values) {
-    launch.options(values);
-    return this;
-  }
-
   public void run() {
     launch.over(rows, cols);
   }
