@@ -15,8 +15,6 @@ import org.tornadolinalg.internal.spi.Description;
 
 /** A device's compiled kernels by signature. The least recently used make way for new ones. */
 final class KernelCache {
-  private static final int CAPACITY = 1024;
-
   /** A compiled kernel, and the items in each unit of a launch's extents. */
   record Entry(CompiledKernel kernel, int itemsPerUnit) {}
 
@@ -37,7 +35,7 @@ final class KernelCache {
     checkFits(program, device);
     Entry entry = new Entry(backend.compile(program), Math.max(1, program.groupSize()));
     entries.put(signature, entry);
-    if (entries.size() > CAPACITY) {
+    if (entries.size() > CompiledKernel.mostKept()) {
       entries.pollFirstEntry().getValue().kernel.release();
     }
     return entry;

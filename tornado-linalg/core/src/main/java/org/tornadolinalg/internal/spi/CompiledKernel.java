@@ -10,6 +10,11 @@ public interface CompiledKernel {
     return buffers <= 14 ? buffers : 9;
   }
 
+  /** Returns how many kernels a device keeps; a launch may need a second one beside its own. */
+  static int mostKept() {
+    return Math.max(8, Integer.getInteger("tornadolinalg.cache.kernels", 1024));
+  }
+
   /**
    * Runs the kernel.
    *

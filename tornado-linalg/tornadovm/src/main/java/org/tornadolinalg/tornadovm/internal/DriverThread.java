@@ -1,6 +1,9 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -11,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds the threads that execute plans. TornadoVM makes a command queue for each pair of plan and
- * thread and keeps it, so a server's many threads would exhaust the driver.
+ * thread and keeps it, so a server's many threads would exhaust the driver. The device's lock must
+ * be held for every call.
  */
 final class DriverThread {
   /** So many platform threads keep queues of their own, and are spared the hand-over. */
   private static final int DIRECT_THREADS = 8;
 
-  private final Set<Long> directThreadIds = new HashSet<>();
+  /** Those threads by id, each with what has been left for it to do. */
+  private final Map<Long, Queue<Runnable>> direct = new HashMap<>();
 
   private volatile @Nullable Thread thread;
   private final Executor executor = Executors.newSingleThreadExecutor(this::newThread);
@@ -35,15 +40,38 @@ final class DriverThread {
   /**
    * Runs work on the caller's thread if that is one of the first few, else on the driver thread.
    */
-  <T> T callNearby(Supplier<T> work) {
+  void runNearby(Runnable work) {
     Thread caller = Thread.currentThread();
-    if (directThreadIds.size() < DIRECT_THREADS && !caller.isVirtual()) {
-      directThreadIds.add(caller.threadId());
+    if (direct.size() < DIRECT_THREADS && !caller.isVirtual()) {
+      direct.computeIfAbsent(caller.threadId(), _ -> new ArrayDeque<>());
     }
-    // TornadoVM gives up on a thread that is interrupted.
-    return directThreadIds.contains(caller.threadId()) && !caller.isInterrupted()
-        ? work.get()
-        : call(work);
+    Queue<Runnable> chores = direct.get(caller.threadId());
+    if (chores == null) {
+      run(work);
+      return;
+    }
+    while (!chores.isEmpty()) {
+      chores.remove().run();
+    }
+    work.run();
+  }
+
+  /** Has each of these threads, the driver thread apart, do a chore before its next work. */
+  void leaveFor(Set<Long> threadIds, Runnable chore) {
+    direct.forEach(
+        (id, chores) -> {
+          if (threadIds.contains(id)) {
+            chores.add(chore);
+          }
+        });
+  }
+
+  void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   /** Runs work on the driver thread, and waits for it even if interrupted. */

@@ -5,17 +5,18 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.KernelException;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoDeviceContext;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
-import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -26,15 +27,26 @@ final class Graph {
 
   private static final AtomicLong GRAPHS = new AtomicLong();
 
-  private final TornadoDevice device;
+  private final SharedDevice device;
   private final ImmutableTaskGraph graph;
   private final GridScheduler grids;
   private final IntArray ledger;
   private final int taskCount;
   private final TornadoExecutionPlan root;
-  private final IdentityHashMap<TornadoNativeArray, TornadoSlab> targets = new IdentityHashMap<>();
+  private final IdentityHashMap<TornadoNativeArray, Pointer> pointers = new IdentityHashMap<>();
+  private final Set<Long> threadsWithQueues = new HashSet<>();
   private TornadoExecutionPlan plan;
   private int results;
+
+  /** A slot's own buffer, and the slab that it points at: a number, which keeps no slab alive. */
+  private static final class Pointer {
+    final IntArray bookmark;
+    long slabId = -1;
+
+    Pointer(IntArray bookmark) {
+      this.bookmark = bookmark;
+    }
+  }
 
   /** Collects a graph's tasks and transfers. */
   static final class Builder {
@@ -53,9 +65,7 @@ final class Graph {
     }
 
     void add(Task task, List<TornadoNativeArray> slots, boolean rebound, @Nullable Path source) {
-      String id = "t" + tasks.size();
-      task.addTo(graph, id, ledger, slots, rebound, source);
-      grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, task.grid());
+      task.addTo(graph, grids, "t" + tasks.size(), ledger, slots, rebound, source);
       tasks.add(task);
     }
 
@@ -63,13 +73,23 @@ final class Graph {
      * Compiles the graph by running it with its gate closed, which also spends each slot's one
      * transfer before the slot points at real data.
      */
-    Graph compile(TornadoDevice device, boolean printSource) {
+    Graph compile(SharedDevice device, boolean printSource) {
       graph.transferToHost(UNDER_DEMAND, ledger);
       Graph compiled = new Graph(this, device);
       if (printSource) {
         compiled.root.withPrintKernel();
       }
-      compiled.plan.execute().transferToHost(ledger);
+      try {
+        compiled.plan.execute().transferToHost(ledger);
+        requireLaunched();
+      } catch (RuntimeException | Error failure) {
+        compiled.closeAfter(failure);
+        throw failure;
+      }
+      return compiled;
+    }
+
+    private void requireLaunched() {
       if (ledger.get(Ledger.LAUNCHES) != tasks.size()) {
         throw new KernelException(
             "the driver refused to launch it; its error code is on standard output");
@@ -77,33 +97,50 @@ final class Graph {
       if (tasks.stream().anyMatch(task -> task.grid().getLocalWork() == null)) {
         throw new KernelException("its work group is too large for the device");
       }
-      return compiled;
     }
   }
 
-  private Graph(Builder builder, TornadoDevice device) {
+  private Graph(Builder builder, SharedDevice device) {
     this.device = device;
     graph = builder.graph.snapshot();
     grids = builder.grids;
     ledger = builder.ledger;
     taskCount = builder.tasks.size();
     root = new TornadoExecutionPlan(graph);
-    root.withDevice(device);
-    root.withCompilerFlags(TornadoVMBackendType.OPENCL, Settings.OPENCL_FLAGS);
-    plan = root.withGridScheduler(grids);
+    plan = Settings.configure(root, device.hardware(), grids);
+  }
+
+  /** Makes an array of one graph stand for the buffer of an array of another. */
+  static void alias(
+      ImmutableTaskGraph graph,
+      TornadoNativeArray array,
+      ImmutableTaskGraph ownerGraph,
+      TornadoNativeArray owner) {
+    new TornadoExecutionPlan(graph, ownerGraph).mapOnDeviceMemoryRegion(array, owner, 0, 1, 0);
+  }
+
+  /** Returns a number that no other graph has. */
+  long id() {
+    return root.getId();
   }
 
   /** Makes an array of this graph stand for a slab's memory. */
   void point(TornadoNativeArray slot, TornadoSlab slab) {
-    if (!slab.equals(targets.get(slot))) {
-      new TornadoExecutionPlan(graph, slab.graph().graph)
-          .mapOnDeviceMemoryRegion(slot, slab.array(), 0, 1, 0);
-      targets.put(slot, slab);
+    Pointer pointer = pointers.get(slot);
+    if (pointer == null) {
+      pointer = new Pointer(device.slotKeeper().keep(graph, slot));
+      pointers.put(slot, pointer);
+    }
+    if (pointer.slabId != slab.graph().id()) {
+      alias(graph, slot, slab.graph().graph, slab.array());
+      pointer.slabId = slab.graph().id();
     }
   }
 
   /** Runs the tasks, counting them in the device's ledger, and waits for them. */
-  void execute(Ledger deviceLedger) {
+  void execute() {
+    Ledger deviceLedger = device.ledger();
+    threadsWithQueues.add(Thread.currentThread().threadId());
     point(ledger, deviceLedger.slab());
     if (++results > RESULTS_KEPT) {
       // A derived plan shares the root's queue and code, and has a result list of its own.
@@ -114,18 +151,39 @@ final class Graph {
     deviceLedger.expect(taskCount);
   }
 
-  /** Points every slot at a slab that may be lost, since closing frees what slots point at. */
-  void abandonSlotsTo(TornadoSlab sacrifice) {
-    List.copyOf(targets.keySet()).forEach(slot -> point(slot, sacrifice));
+  /** Frees the graph's code, queues and own buffers, but not the slabs that it points at. */
+  void close() {
+    TornadoDeviceContext context = device.hardware().getDeviceContext();
+    long id = id();
+    Runnable closing =
+        () -> {
+          pointers.forEach((slot, own) -> device.slotKeeper().restore(graph, slot, own.bookmark));
+          unnoticed(context, root::freeDeviceMemory);
+        };
+    device.exclusively(
+        () -> {
+          device.driver().run(closing);
+          // That freed the driver thread's queue; each other thread can only free its own.
+          device
+              .driver()
+              .leaveFor(threadsWithQueues, () -> unnoticed(context, () -> context.reset(id)));
+        });
   }
 
-  /** Frees the graph's code, queue and buffers. */
-  void close() {
-    boolean wasReset = device.getDeviceContext().wasReset();
-    root.freeDeviceMemory();
+  private void closeAfter(Throwable failure) {
+    try {
+      close();
+    } catch (RuntimeException | Error e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  /** Freeing marks the device as reset, which makes the application's precompiled plans throw. */
+  private static void unnoticed(TornadoDeviceContext context, Runnable freeing) {
+    boolean wasReset = context.wasReset();
+    freeing.run();
     if (!wasReset) {
-      // Left set, this mark makes the application's own precompiled plans throw.
-      device.getDeviceContext().setResetToFalse();
+      context.setResetToFalse();
     }
   }
 }

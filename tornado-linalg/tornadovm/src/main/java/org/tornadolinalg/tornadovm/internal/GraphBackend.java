@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.internal.kernel.tree.Listing;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -22,7 +23,6 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
@@ -41,6 +41,11 @@ public final class GraphBackend implements Backend {
     this.graph = graph;
     this.grids = grids;
     this.target = target;
+    Hardware.refusalOf(target)
+        .ifPresent(
+            reason -> {
+              throw new DeviceUnavailableException(reason);
+            });
     description = Hardware.describe(target, TornadoProvider.GRAPH);
     ledger.set(Ledger.GATE, 1);
   }
@@ -65,9 +70,7 @@ public final class GraphBackend implements Backend {
 
   /** Gives a plan the device, grids and compiler flags that the tasks were made for. */
   public void configure(TornadoExecutionPlan plan) {
-    plan.withDevice(target)
-        .withCompilerFlags(TornadoVMBackendType.OPENCL, Settings.OPENCL_FLAGS)
-        .withGridScheduler(grids);
+    Settings.configure(plan, target, grids);
   }
 
   /** One array of the graph. A temporary gets its class when a task first uses it. */
@@ -168,8 +171,7 @@ public final class GraphBackend implements Backend {
     Task task = new Task(code, description.groupSize());
     task.setArguments(arguments, extents);
     String id = program.name() + "_" + TASKS.getAndIncrement();
-    task.addTo(graph, id, ledger, slots, false, null);
-    grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, task.grid());
+    task.addTo(graph, grids, id, ledger, slots, false, null);
   }
 
   private static NotRecordableException tooManyOperands() {

@@ -16,7 +16,6 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 
 /** Compiles graphs, from the source that TornadoVM generated earlier where there is any. */
@@ -29,13 +28,13 @@ final class GraphCompiler {
   /** The arguments of a vector operand, of which the device's own kernels use only the offset. */
   static final int ARGUMENTS_PER_OPERAND = 5;
 
-  private final TornadoDevice device;
+  private final SharedDevice device;
   private final SourceCache sources;
   private final Map<Kernel, TaskClass> ownKernels = new HashMap<>();
 
-  GraphCompiler(TornadoDevice device) {
+  GraphCompiler(SharedDevice device) {
     this.device = device;
-    sources = new SourceCache(device);
+    sources = new SourceCache(device.hardware());
   }
 
   SourceCache sources() {
@@ -64,7 +63,10 @@ final class GraphCompiler {
       try {
         return compile(code.entryPoint(), builder -> recipe.fill(builder, source.get()), false);
       } catch (KernelException _) {
+        // The source is to blame only if compiling afresh works.
+        Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null), false);
         sources.distrust(code);
+        return graph;
       }
     }
     boolean capture = sources.beginCapture();
@@ -82,13 +84,13 @@ final class GraphCompiler {
       return builder.compile(device, printSource);
     } catch (TornadoOutOfMemoryException e) {
       throw new OutOfDeviceMemoryException(
-          "TornadoVM refused; see its setting tornado.device.memory");
+          "the device is full, or TornadoVM's cap tornado.device.memory is reached");
     } catch (OutOfMemoryError | StackOverflowError e) {
       throw e;
     } catch (RuntimeException | Error e) {
       // TornadoVM and Graal report a failed compilation with errors as well as exceptions.
       throw new KernelException(
-          what + " did not compile for " + device.getDeviceName() + ": " + e, e);
+          what + " did not compile for " + device.description().hardware() + ": " + e, e);
     }
   }
 }

@@ -2,7 +2,10 @@ package org.tornadolinalg.tornadovm.internal;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.internal.spi.Backend;
@@ -10,6 +13,7 @@ import org.tornadolinalg.internal.spi.Description;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
 /** The devices that TornadoVM finds. Making one starts TornadoVM. */
@@ -19,19 +23,32 @@ final class Hardware {
 
   private final List<SharedDevice> devices = new ArrayList<>();
 
+  /** The reason for each device, by name, that is not offered. */
+  private final SequencedMap<String, String> refused = new LinkedHashMap<>();
+
   Hardware() {
     Settings.requireSafe();
     TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
     for (int b = 0; b < runtime.getNumBackends(); b++) {
       for (int d = 0; d < runtime.getBackend(b).getNumDevices(); d++) {
         TornadoDevice device = runtime.getBackend(b).getDevice(d);
-        devices.add(new SharedDevice(device, describe(device, "tornado:" + b + ":" + d)));
+        String name = "tornado:" + b + ":" + d;
+        refusalOf(device)
+            .ifPresentOrElse(
+                reason -> refused.put(name, reason),
+                () -> devices.add(new SharedDevice(device, describe(device, name))));
       }
     }
     if (devices.isEmpty()) {
       throw new DeviceUnavailableException(
-          "TornadoVM found no device; " + TornadoProvider.DRIVER_REMEDY);
+          refused.isEmpty()
+              ? "TornadoVM found no device; " + TornadoProvider.DRIVER_REMEDY
+              : refused.firstEntry().getValue());
     }
+  }
+
+  static Optional<String> refusalOf(TornadoDevice device) {
+    return Refusals.of(device.getTornadoVMBackend().name());
   }
 
   static Description describe(TornadoDevice device, String name) {
@@ -62,14 +79,21 @@ final class Hardware {
   }
 
   /**
-   * With no numbers in the name, a GPU comes before a CPU, and one with double before one without.
+   * With no numbers in the name, a GPU comes before a CPU, one with double before one without, and
+   * OpenCL, which takes the flags for exact arithmetic, before CUDA.
    */
   Backend open(String name) {
+    if (refused.containsKey(name)) {
+      throw new DeviceUnavailableException(name + " is not used: " + refused.get(name));
+    }
     return devices.stream()
         .filter(device -> name.equals("tornado") || name.equals(device.description().name()))
         .min(
             Comparator.comparing((SharedDevice device) -> !device.description().gpu())
-                .thenComparing(device -> !device.description().supportsDouble()))
+                .thenComparing(device -> !device.description().supportsDouble())
+                .thenComparing(
+                    device ->
+                        device.hardware().getTornadoVMBackend() != TornadoVMBackendType.OPENCL))
         .map(TornadoBackend::new)
         .orElseThrow(() -> unknown(name));
   }

@@ -23,8 +23,8 @@ final class KernelGraph implements CompiledKernel {
     return code;
   }
 
-  Graph graph() {
-    return graph;
+  void close() {
+    graph.close();
   }
 
   void retain() {
@@ -42,7 +42,7 @@ final class KernelGraph implements CompiledKernel {
         () -> {
           task.setArguments(buffers, arguments, extents);
           task.point(graph, buffers);
-          graph.execute(device.ledger());
+          graph.execute();
         });
   }
 

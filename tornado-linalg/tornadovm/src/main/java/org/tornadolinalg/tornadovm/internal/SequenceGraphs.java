@@ -43,8 +43,7 @@ final class SequenceGraphs implements Sequence {
     TaskClass code = ((KernelGraph) launch.kernel()).code();
     SlottedTask task = new SlottedTask(device.task(code));
     task.setArguments(launch.buffers(), launch.arguments(), launch.extents());
-    // Never prebuilt: in a graph of several prebuilt tasks, TornadoVM runs the first one's code for
-    // all.
+    // Never prebuilt: in a graph of several such tasks, TornadoVM runs the first's code for all.
     task.addTo(builder, launch.rebound(), null);
     tasks.add(task);
   }
@@ -61,7 +60,7 @@ final class SequenceGraphs implements Sequence {
             }
             tasks.get(t).point(graphs.get(taskGraphOf(t)), launch.buffers());
           }
-          graphs.forEach(graph -> graph.execute(device.ledger()));
+          graphs.forEach(Graph::execute);
         });
   }
 
@@ -72,7 +71,7 @@ final class SequenceGraphs implements Sequence {
 
   @Override
   public void release() {
-    graphs.forEach(device::discard);
+    graphs.forEach(Graph::close);
     graphs.clear();
   }
 }

@@ -1,16 +1,16 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DeviceUnavailableException;
+import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 
 /**
  * The settings that correct results need. TornadoVM reads them once, when it starts: they are set
@@ -18,10 +18,10 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
  */
 public final class Settings {
   /** Replaces TornadoVM's relaxed math, under which isNaN is always false. */
-  static final String OPENCL_FLAGS = "-w -cl-fp32-correctly-rounded-divide-sqrt";
+  private static final String OPENCL_FLAGS = "-w -cl-fp32-correctly-rounded-divide-sqrt";
 
-  private static final String PRINT_FILE = "tornado.print.kernel.dir";
-  private static final String MEMORY = "tornado.device.memory";
+  private static final Optional<Path> PRINT_FILE =
+      Scratch.FOLDER.map(folder -> folder.resolve("printed"));
 
   /** A property, the value that it needs, and the field in which TornadoVM keeps what it read. */
   private record Required(String property, boolean value, String field) {
@@ -37,7 +37,6 @@ public final class Settings {
           new Required("tornado.enable.fma", false, "ENABLE_FMA"),
           new Required("tornado.enable.mathOptimizations", false, "MATH_OPTIMIZATIONS"));
 
-  private static final Optional<Path> SCRATCH = Optional.ofNullable(makeScratch());
   private static final List<String> MISSING = applyAndCheck();
 
   private Settings() {}
@@ -51,17 +50,18 @@ public final class Settings {
     }
   }
 
-  /** Returns a private folder that lasts as long as the process, if one could be made. */
-  static Optional<Path> scratch() {
-    return SCRATCH;
+  /** Gives a plan its device, exact arithmetic and grids. */
+  static TornadoExecutionPlan configure(
+      TornadoExecutionPlan plan, TornadoDevice device, GridScheduler grids) {
+    plan.withDevice(device);
+    plan.withCompilerFlags(TornadoVMBackendType.OPENCL, OPENCL_FLAGS);
+    return plan.withGridScheduler(grids);
   }
 
   /** Returns the file to which TornadoVM prints kernels, if that is ours. */
   static Optional<Path> printedSource() {
-    return SCRATCH
-        .map(Settings::printFile)
-        .filter(
-            file -> option("PRINT_SOURCE_DIRECTORY").filter(file.toString()::equals).isPresent());
+    return PRINT_FILE.filter(
+        file -> option("PRINT_SOURCE_DIRECTORY").filter(file.toString()::equals).isPresent());
   }
 
   /** Returns TornadoVM's own cap on device memory. */
@@ -93,16 +93,7 @@ public final class Settings {
     List<Required> unset =
         REQUIRED.stream().filter(setting -> System.getProperty(setting.property) == null).toList();
     unset.forEach(setting -> System.setProperty(setting.property, Boolean.toString(setting.value)));
-    // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
-    System.getProperties().putIfAbsent(MEMORY, "1024GB");
-    System.getProperties().putIfAbsent("tornado.tvm.maxbytecodesize", "49152");
-    // Every execution refills a list of this length for each transfer and task; the default is
-    // 32,768.
-    System.getProperties().putIfAbsent("tornado.max.events", "512");
-    if (!Boolean.getBoolean("tornado.printKernel")) {
-      SCRATCH.ifPresent(
-          folder -> System.getProperties().putIfAbsent(PRINT_FILE, printFile(folder).toString()));
-    }
+    applyDefaults();
     List<String> missing = new ArrayList<>();
     for (Required setting : REQUIRED) {
       boolean safe =
@@ -114,6 +105,23 @@ public final class Settings {
       }
     }
     return missing;
+  }
+
+  /** Sets what correct results do not need, unless the application has set it. */
+  private static void applyDefaults() {
+    Properties properties = System.getProperties();
+    // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
+    properties.putIfAbsent("tornado.device.memory", "1024GB");
+    properties.putIfAbsent("tornado.tvm.maxbytecodesize", "49152");
+    // Every execution refills a list of this length for each transfer and task; the default is
+    // 32,768.
+    properties.putIfAbsent("tornado.max.events", "512");
+    // CUDA would lock each slab's untouched host array, as large as the slab, in the host's memory.
+    properties.putIfAbsent("tornado.cuda.host.pinning", "False");
+    if (!Boolean.getBoolean("tornado.printKernel")) {
+      PRINT_FILE.ifPresent(
+          file -> properties.putIfAbsent("tornado.print.kernel.dir", file.toString()));
+    }
   }
 
   /**
@@ -137,32 +145,6 @@ public final class Settings {
       return Optional.ofNullable(options.getField(field).get(null));
     } catch (ReflectiveOperationException _) {
       return Optional.empty();
-    }
-  }
-
-  private static Path printFile(Path folder) {
-    return folder.resolve("printed");
-  }
-
-  private static @Nullable Path makeScratch() {
-    try {
-      Path folder = Files.createTempDirectory("tornado-linalg");
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> delete(folder), "tornado-linalg-cleanup"));
-      return folder;
-    } catch (IOException | IllegalStateException _) {
-      return null;
-    }
-  }
-
-  private static void delete(Path folder) {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        Files.deleteIfExists(file);
-      }
-      Files.delete(folder);
-    } catch (IOException _) {
-      // The system empties its temporary folder in time.
     }
   }
 }

@@ -1,33 +1,28 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.foreign.ValueLayout;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Description;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 
 /**
- * What all open devices on one piece of hardware share for the life of the process: compiled
- * graphs, staging arrays and the ledger. TornadoVM cannot wholly free a graph whose slots were
- * pointed elsewhere, so opening a device again must make no new ones.
+ * What all open devices on one piece of hardware share for the life of the process: a lock,
+ * compiled graphs, staging arrays and the ledger. So opening a device again compiles nothing again.
  */
 final class SharedDevice {
-  private static final int GRAPHS_KEPT = 1024;
-
   private final TornadoDevice device;
   private final Description description;
   private final ReentrantLock lock = new ReentrantLock();
   private final DriverThread driver = new DriverThread();
-  private final LinkedHashMap<String, KernelGraph> kernels = new LinkedHashMap<>(64, 0.75f, true);
+  private final KernelGraphs kernels = new KernelGraphs(this);
   private final Transfers transfers = new Transfers(this);
   private @Nullable GraphCompiler compiler;
+  private @Nullable SlotKeeper slotKeeper;
   private @Nullable Ledger ledger;
 
   SharedDevice(TornadoDevice device, Description description) {
@@ -43,15 +38,30 @@ final class SharedDevice {
     return description;
   }
 
+  DriverThread driver() {
+    return driver;
+  }
+
+  KernelGraphs kernels() {
+    return kernels;
+  }
+
   Transfers transfers() {
     return transfers;
   }
 
   GraphCompiler compiler() {
     if (compiler == null) {
-      compiler = new GraphCompiler(device);
+      compiler = new GraphCompiler(this);
     }
     return compiler;
+  }
+
+  SlotKeeper slotKeeper() {
+    if (slotKeeper == null) {
+      slotKeeper = new SlotKeeper(device);
+    }
+    return slotKeeper;
   }
 
   Ledger ledger() {
@@ -67,53 +77,6 @@ final class SharedDevice {
     return new Task(code, description.groupSize());
   }
 
-  /** Returns the kernel's graph, which the caller must release. */
-  KernelGraph kernel(Program program) {
-    TaskClass code = new TaskClass(new TaskLayout(program));
-    return onDriverThread(() -> findOrCompile(code));
-  }
-
-  private KernelGraph findOrCompile(TaskClass code) {
-    // The bytecode holds neither constants nor argument positions, so the key must.
-    Program program = code.layout().program();
-    String key =
-        compiler().sources().key(code)
-            + program.groupSize()
-            + program.constants()
-            + program.parameters();
-    KernelGraph kernel = kernels.computeIfAbsent(key, _ -> new KernelGraph(this, code));
-    kernel.retain();
-    for (Iterator<KernelGraph> oldest = kernels.values().iterator();
-        kernels.size() > GRAPHS_KEPT && oldest.hasNext(); ) {
-      KernelGraph candidate = oldest.next();
-      if (!candidate.isInUse()) {
-        oldest.remove();
-        discard(candidate.graph());
-      }
-    }
-    return kernel;
-  }
-
-  /** Closes a graph without freeing the slabs that its slots point at. */
-  void discard(Graph graph) {
-    onDriverThread(
-        () -> {
-          TornadoSlab sacrifice = TornadoSlab.holding(this, new LongArray(1));
-          graph.abandonSlotsTo(sacrifice);
-          graph.close();
-          sacrifice.graph().close();
-          return true;
-        });
-  }
-
-  void exclusively(Runnable work) {
-    locked(
-        () -> {
-          work.run();
-          return true;
-        });
-  }
-
   /** Does work under the lock, which the driver thread's caller holds on its behalf. */
   <T> T locked(Supplier<T> work) {
     if (driver.isCurrent()) {
@@ -127,16 +90,18 @@ final class SharedDevice {
     }
   }
 
+  void exclusively(Runnable work) {
+    locked(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
   /** Does work that executes plans, and turns TornadoVM's failures into ours. */
   void execute(String what, Runnable work) {
     try {
-      locked(
-          () ->
-              driver.callNearby(
-                  () -> {
-                    work.run();
-                    return true;
-                  }));
+      exclusively(() -> driver.runNearby(work));
     } catch (LinalgException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -144,7 +109,10 @@ final class SharedDevice {
     }
   }
 
-  /** Does work on the one thread that can later free the queues which the work creates. */
+  /**
+   * Makes graphs on the one thread that can later free their first queues, and that nobody
+   * interrupts while it waits for TornadoVM's compiler.
+   */
   <T> T onDriverThread(Supplier<T> work) {
     return locked(() -> driver.call(work));
   }

@@ -26,7 +26,7 @@ final class SourceCache {
   private final String context;
   private final boolean reusable;
   private final SourceFolder lasting = SourceFolder.lasting();
-  private final Optional<SourceFolder> temporary = Settings.scratch().map(SourceFolder::new);
+  private final Optional<SourceFolder> temporary = Scratch.FOLDER.map(SourceFolder::new);
   private final Set<String> distrusted = new HashSet<>();
 
   SourceCache(TornadoDevice device) {

@@ -84,7 +84,7 @@ final class SourceFolder {
       return true;
     }
     PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
-    Optional<Path> ours = Settings.scratch();
+    Optional<Path> ours = Scratch.FOLDER;
     return !attributes.permissions().contains(GROUP_WRITE)
         && !attributes.permissions().contains(OTHERS_WRITE)
         && (ours.isPresent()

@@ -7,11 +7,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.KernelException;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.kernel.tree.Reg;
 import uk.ac.manchester.tornado.api.AccessorParameters;
+import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
@@ -88,13 +91,14 @@ final class Task {
   }
 
   /**
-   * Adds the task, and the transfers of its numbers, to a graph.
+   * Adds the task and the transfers of its numbers to a graph, and its grid to a scheduler.
    *
    * @param rebound whether the arguments change after the graph's first execution
    * @param source a file of the device source that TornadoVM generated earlier, to use as it is
    */
   void addTo(
       TaskGraph graph,
+      GridScheduler grids,
       String id,
       IntArray ledger,
       List<TornadoNativeArray> slots,
@@ -108,9 +112,14 @@ final class Task {
       graph.transferToDevice(
           rebound && changes ? EVERY_EXECUTION : FIRST_EXECUTION, numbers.get(n));
     }
-    List<Object> arguments = new ArrayList<>(List.of(new KernelContext(), ledger));
+    // The context is never sent, but it gets a buffer, which is freed only if it is listed.
+    KernelContext context = new KernelContext();
+    graph.transferToDevice(FIRST_EXECUTION, context);
+    List<Object> arguments = new ArrayList<>(List.of(context, ledger));
     arguments.addAll(numbers);
     arguments.addAll(slots);
+    requireDistinctHashCodes(graph);
+    grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, grid);
     if (source == null) {
       graph.addTask(code.task(id, arguments));
       return;
@@ -122,5 +131,16 @@ final class Task {
       accessors.set(p, arguments.get(p), written ? Access.READ_WRITE : Access.READ_ONLY);
     }
     graph.prebuiltTask(id, code.entryPoint(), source.toString(), accessors);
+  }
+
+  /**
+   * TornadoVM takes two arrays with one hash code for one array; chance alone makes such a pair.
+   */
+  private static void requireDistinctHashCodes(TaskGraph graph) {
+    Set<Object> arrays = graph.getArgumentsLookup();
+    if (arrays.stream().map(Object::hashCode).distinct().count() < arrays.size()) {
+      throw new KernelException(
+          "two arrays of a task graph have one hash code, and TornadoVM would mix them up; try again");
+    }
   }
 }

@@ -20,9 +20,12 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.reflect.Constructor;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.KernelException;
@@ -35,12 +38,17 @@ final class TaskClass {
   private static final String INTERNAL_NAME = NAME.replace('.', '/');
   private static final ClassDesc SELF = ClassDesc.of(NAME);
 
+  /**
+   * TornadoVM keeps every class that it has compiled, and its graph, for the life of the process.
+   * So equal bytecode is loaded once.
+   */
+  private static final Map<ByteBuffer, Class<?>> LOADED = new ConcurrentHashMap<>();
+
   private final TaskLayout layout;
   private final MethodTypeDesc signature;
   private final MethodTypeDesc erased;
   private final String taskInterface;
   private final byte[] bytes;
-  private @Nullable Object instance;
 
   TaskClass(TaskLayout layout) {
     this.layout = layout;
@@ -70,9 +78,9 @@ final class TaskClass {
   /** Returns the task that calls the kernel on the given arguments. */
   TaskPackage task(String id, List<Object> arguments) {
     try {
-      if (instance == null) {
-        instance = new Loader(bytes).define().getConstructor().newInstance();
-      }
+      Class<?> loaded =
+          LOADED.computeIfAbsent(ByteBuffer.wrap(bytes), _ -> new Loader(bytes).define());
+      Object instance = loaded.getConstructor().newInstance();
       List<Object> all = new ArrayList<>(List.of(id, instance));
       all.addAll(arguments);
       for (Constructor<?> constructor : TaskPackage.class.getConstructors()) {

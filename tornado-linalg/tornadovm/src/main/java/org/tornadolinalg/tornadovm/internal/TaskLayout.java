@@ -88,12 +88,8 @@ final class TaskLayout {
     return type == DType.I32 ? firstBase() + slotOfBuffer.length : 1;
   }
 
-  int dimensions() {
-    return program.isGrouped() ? 1 : program.indices().size();
-  }
-
   int firstBase() {
-    return FIRST_EXTENT + dimensions();
+    return FIRST_EXTENT + (program.isGrouped() ? 1 : program.indices().size());
   }
 
   List<DType> slotTypes() {

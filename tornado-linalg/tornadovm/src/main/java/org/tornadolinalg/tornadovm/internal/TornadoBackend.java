@@ -44,8 +44,7 @@ final class TornadoBackend implements Backend {
     }
     return device.onDriverThread(
         () -> {
-          // The ledger's slab is tiny, so a fault of the compiler shows there and not as a lack of
-          // room.
+          // A fault of the compiler shows on the ledger's tiny slab, and not as a lack of room.
           device.ledger();
           try {
             return TornadoSlab.reserve(device, bytes);
@@ -57,7 +56,7 @@ final class TornadoBackend implements Backend {
 
   @Override
   public CompiledKernel compile(Program program) {
-    return device.kernel(program);
+    return device.kernels().acquire(program);
   }
 
   @Override

@@ -38,7 +38,7 @@ public final class TornadoProvider implements BackendProvider {
   /** TornadoVM starts once; a second try would only report that its classes failed to load. */
   @SuppressWarnings(
       "StaticAssignmentOfThrowable") // Kept for its message and cause, never thrown again.
-  static synchronized Hardware hardware() {
+  private static synchronized Hardware hardware() {
     if (hardware == null) {
       if (failure == null) {
         try {
@@ -69,15 +69,20 @@ public final class TornadoProvider implements BackendProvider {
     } catch (DeviceUnavailableException | OutOfMemoryError e) {
       throw e;
     } catch (RuntimeException | Error e) {
-      Throwable root = e;
-      while (root.getCause() != null) {
-        root = root.getCause();
-      }
-      String reason =
-          root.getClass().getSimpleName().equals("TornadoBailoutRuntimeException")
-              ? "found no OpenCL platform"
-              : "did not start (" + root + ")";
-      throw new DeviceUnavailableException("TornadoVM " + reason + "; " + DRIVER_REMEDY, e);
+      throw new DeviceUnavailableException("TornadoVM " + explain(e), e);
     }
+  }
+
+  private static String explain(Throwable failure) {
+    if (failure.getCause() != null) {
+      return explain(failure.getCause());
+    }
+    return switch (failure.getClass().getSimpleName()) {
+      case "TornadoBailoutRuntimeException" -> "found no OpenCL platform; " + DRIVER_REMEDY;
+      case "AssertionError" ->
+          "does not start with its assertions enabled; beside -ea, give Java"
+              + " -da:uk.ac.manchester.tornado... -da:jdk.graal...";
+      default -> "did not start (" + failure + "); " + DRIVER_REMEDY;
+    };
   }
 }

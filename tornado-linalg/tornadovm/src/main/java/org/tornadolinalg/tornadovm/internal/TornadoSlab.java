@@ -22,7 +22,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 /** Device memory, owned by a task graph of its own, since only a graph with a task can own any. */
 final class TornadoSlab implements Slab {
   /** Makes up the array's header to 128 bytes, so that a GPU's loads are aligned. */
-  static final long PADDING =
+  private static final long PADDING =
       Boolean.getBoolean("tornadolinalg.memory.isolate")
           ? 0
           : 128 - TornadoNativeArray.ARRAY_HEADER;
@@ -37,13 +37,11 @@ final class TornadoSlab implements Slab {
             words.store(k.index(0), words.load(k.index(0)).plus(1));
           });
 
-  private final SharedDevice device;
   private final LongArray array;
   private final long padding;
   private final Graph graph;
 
   private TornadoSlab(SharedDevice device, LongArray array, long padding, int upload) {
-    this.device = device;
     this.array = array;
     this.padding = padding;
     TaskClass code = device.compiler().lower(OWN, DType.I64);
@@ -97,10 +95,6 @@ final class TornadoSlab implements Slab {
 
   @Override
   public void free() {
-    device.onDriverThread(
-        () -> {
-          graph.close();
-          return true;
-        });
+    graph.close();
   }
 }

@@ -64,10 +64,7 @@ final class Transfers {
   /** The copies stay on the caller's thread, to which a user's segment may be confined. */
   void upload(MemorySegment source, Buffer target) {
     for (long done = 0; done < source.byteSize(); ) {
-      Stage stage =
-          uploads.computeIfAbsent(
-              stagingWords(source.byteSize() - done),
-              words -> device.onDriverThread(() -> stage(words, true)));
+      Stage stage = stageFor(source.byteSize() - done, true);
       long bytes = Math.min(stage.capacity(), source.byteSize() - done);
       MemorySegment.copy(source, done, stage.staging.getSegment(), Long.BYTES, bytes);
       run(stage, (TornadoSlab) target.slab(), target.offset() + done, bytes);
@@ -79,9 +76,7 @@ final class Transfers {
     for (long done = 0; done < target.byteSize(); ) {
       long skipped = (offset + done) % Long.BYTES;
       long wanted = skipped + target.byteSize() - done;
-      Stage stage =
-          downloads.computeIfAbsent(
-              stagingWords(wanted), words -> device.onDriverThread(() -> stage(words, false)));
+      Stage stage = stageFor(wanted, false);
       long bytes = Math.min(stage.capacity(), wanted);
       run(stage, (TornadoSlab) source.slab(), source.offset() + offset + done - skipped, bytes);
       device.ledger().verify((int) stage.staging.get(0));
@@ -89,6 +84,12 @@ final class Transfers {
           stage.staging.getSegment(), Long.BYTES + skipped, target, done, bytes - skipped);
       done += bytes - skipped;
     }
+  }
+
+  private Stage stageFor(long bytes, boolean upload) {
+    return (upload ? uploads : downloads)
+        .computeIfAbsent(
+            stagingWords(bytes), words -> device.onDriverThread(() -> stage(words, upload)));
   }
 
   /** A few small transfers cost less than one that is mostly padding. */
@@ -109,7 +110,7 @@ final class Transfers {
         "a transfer",
         () -> {
           stage.graph.point(stage.slot, slab);
-          stage.graph.execute(device.ledger());
+          stage.graph.execute();
         });
   }
 
