@@ -1,0 +1,57 @@
+package org.tornadolinalg.tests.soak;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.tornadolinalg.Device;
+
+/**
+ * What the process and a device hold, in bytes.
+ *
+ * @param resident all the memory of the process, or 0 where the system does not tell it
+ */
+public record Footprint(long heap, long resident, long live, long pooled, int classes) {
+  private static final Path STATUS = Path.of("/proc/self/status");
+
+  /** Measures after a collection, which also unloads classes and finds forgotten arrays. */
+  public static Footprint of(Device device) {
+    device.memory().trim();
+    System.gc();
+    return new Footprint(
+        heapBytes(),
+        residentBytes(),
+        device.memory().liveBytes(),
+        device.memory().pooledBytes(),
+        ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+  }
+
+  /** What the collection left, without the buffers that threads have taken since. */
+  private static long heapBytes() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP)
+        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+        .sum();
+  }
+
+  private static long residentBytes() {
+    try {
+      return Files.exists(STATUS)
+          ? Files.readAllLines(STATUS).stream()
+              .filter(line -> line.startsWith("VmRSS:"))
+              .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+              .sum()
+          : 0;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "heap %6.1f MB, process %7.1f MB, live %d, pooled %d, %d classes"
+        .formatted(heap / 1e6, resident / 1e6, live, pooled, classes);
+  }
+}
