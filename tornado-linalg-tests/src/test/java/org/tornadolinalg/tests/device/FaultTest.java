@@ -12,8 +12,11 @@ import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.cumsum;
 import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.map;
+import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.mean;
 import static org.tornadolinalg.Linalg.norm;
+import static org.tornadolinalg.Linalg.outer;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.pinvInto;
 import static org.tornadolinalg.Linalg.solve;
@@ -21,7 +24,9 @@ import static org.tornadolinalg.Linalg.svdvals;
 
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -29,12 +34,16 @@ import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceUnavailableException;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Expr;
 import org.tornadolinalg.FaultyDevice;
 import org.tornadolinalg.FaultyDevice.Fault;
 import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
+import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 
@@ -82,6 +91,59 @@ class FaultTest extends OnDevice {
       }
     }
     assertThat(injected).isPositive();
+    System.out.printf("%d %s faults injected on %s%n", injected, fault, DEVICE.name());
+  }
+
+  @Test
+  void anInterruptInsideAFactorisationLeaksNothing() {
+    Host values = Host.random(F64, 130, 130, 1);
+    FaultyDevice faults = new FaultyDevice(DEVICE.name(), true);
+    try (Device device = faults.open()) {
+      Dense a = values.upload(device, F64);
+      for (Function<Dense, DeviceArray> operation : OPERATIONS.subList(0, 2)) {
+        Host expected = Host.of(operation.apply(a));
+        device.memory().trim();
+        long live = device.memory().liveBytes();
+        AtomicInteger launches = new AtomicInteger();
+        faults.watch(
+            _ -> {
+              if (launches.incrementAndGet() == 2) {
+                Thread.currentThread().interrupt();
+              }
+            });
+        try {
+          assertThatThrownBy(() -> operation.apply(a))
+              .isInstanceOf(OperationInterruptedException.class);
+        } finally {
+          assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(device.memory().liveBytes()).isLessThanOrEqualTo(live);
+        expected.assertMatches("afterwards", operation.apply(a), 0);
+      }
+    }
+  }
+
+  @Test
+  void sizesThatOverflowAreRefusedBeforeAnyAllocation() {
+    FaultyDevice faults = new FaultyDevice(DEVICE.name(), true);
+    try (Device device = faults.open()) {
+      // 2^32 entries, which wrap round to none.
+      int n = 1 << 16;
+      DeviceVector x = device.zeroVector(F64, n);
+      faults.failAfter(Fault.ALLOCATION, 0);
+      for (ThrowingCallable call :
+          List.<ThrowingCallable>of(
+              () -> device.zeroMatrix(F64, n, n),
+              () -> device.randomMatrix(F32, n, n, 1),
+              () -> device.zeroVector(C128, 1 << 30),
+              () -> kron(x, x),
+              () -> outer(x, x),
+              () -> x.asDiagonal().toDense(),
+              () -> matmul(x.asColumn(), x.asColumn().transpose()),
+              () -> map(Expr::plus, x.asColumn(), x))) {
+        assertThatThrownBy(call).isInstanceOf(ShapeException.class).hasMessageContaining("2^31");
+      }
+    }
   }
 
   @Test

@@ -105,7 +105,7 @@ class LifetimeTest extends OnDevice {
   @Test
   void devicesOpenSideBySideAndKeepTheirArraysApart() {
     DeviceVector mine = DEVICE.fullVector(F64, 3, 1);
-    for (int n = 0; n < Integer.getInteger("tornadolinalg.test.reopenings", 10); n++) {
+    for (int n = 0; n < 10; n++) {
       Device second = Device.open(DEVICE.name());
       DeviceVector theirs = second.fullVector(F64, 3, n);
       assertThatThrownBy(() -> copy(mine, theirs)).isInstanceOf(DeviceMismatchException.class);

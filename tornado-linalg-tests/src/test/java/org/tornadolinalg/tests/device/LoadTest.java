@@ -6,7 +6,6 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.convert;
-import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
@@ -15,7 +14,6 @@ import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
 
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,55 +25,62 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tornadolinalg.Axis;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
-import org.tornadolinalg.Range;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.Triangular;
+import org.tornadolinalg.tests.soak.Footprint;
+import org.tornadolinalg.tests.soak.Workloads;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 
-/** Memory and threads under load. A system property lengthens the runs. */
+/** Memory and threads under load; {@code scripts/soak} has the long forms. */
 class LoadTest extends OnDevice {
-  private static final int OPERATIONS =
-      Integer.getInteger("tornadolinalg.test.operations", ON_TORNADO ? 3000 : 60_000);
-
-  private static long heapInUse() {
-    System.gc();
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-  }
-
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void memoryStaysFlatWithScopesAndWithout(boolean scoped) {
     try (Device device = Device.open(DEVICE.name())) {
-      churn(device, scoped, 600);
-      device.memory().trim();
-      long heap = heapInUse();
-      long reserved = churn(device, scoped, OPERATIONS);
-      device.memory().trim();
-      assertThat(device.memory().liveBytes() + device.memory().pooledBytes()).isZero();
-      assertThat(reserved).isLessThanOrEqualTo(scoped ? 32L << 20 : 400L << 20);
-      assertThat(heapInUse() - heap).isLessThan(2L << 20);
+      Workloads work = new Workloads(device);
+      work.smallOperations(600, scoped);
+      Footprint before = Footprint.of(device);
+      work.smallOperations(ON_TORNADO ? 3000 : 60_000, scoped);
+      Footprint after = Footprint.of(device);
+      assertThat(after.live() + after.pooled()).isZero();
+      assertThat(work.mostReserved()).isLessThanOrEqualTo(scoped ? 32L << 20 : 400L << 20);
+      assertThat(after.heap() - before.heap()).isLessThan(2L << 20);
     }
   }
 
-  /** Returns the most memory that the device held. */
-  private static long churn(Device device, boolean scoped, int operations) {
-    SplittableRandom random = new SplittableRandom(1);
-    long reserved = 0;
-    for (int n = 0; n < operations; n += 3) {
-      try (Scope _ = scoped ? device.scope() : null) {
-        DeviceVector x = device.fullVector(F64, 1 + random.nextInt(2000), n);
-        x.plus(x).times(n);
-      }
-      reserved = Math.max(reserved, device.memory().liveBytes() + device.memory().pooledBytes());
+  @Test
+  void evictedKernelsAreCompiledAgainAndLeaveNoClasses() {
+    System.setProperty("tornadolinalg.cache.kernels", "8");
+    try (Device device = Device.open(DEVICE.name())) {
+      Workloads work = new Workloads(device);
+      device.trace(() -> work.evictedFunctions(18));
+      Footprint before = Footprint.of(device);
+      assertThat(device.trace(() -> work.evictedFunctions(18)).compilations()).isEqualTo(18);
+      assertThat(Footprint.of(device).classes() - before.classes()).isLessThan(9);
+    } finally {
+      System.clearProperty("tornadolinalg.cache.kernels");
     }
-    return reserved;
+  }
+
+  @Test
+  void thePoolKeepsNoMoreThanItsLimit() {
+    try (Device device = Device.open(DEVICE.name())) {
+      device.zeroVector(F64, 200_000).close();
+      assertThat(device.memory().pooledBytes()).isGreaterThanOrEqualTo(1_600_000);
+      device.memory().setPoolLimit(1_000_000);
+      assertThat(device.memory().pooledBytes()).isLessThanOrEqualTo(1_000_000);
+      device.zeroVector(F64, 200_000).close();
+      assertThat(device.memory().pooledBytes()).isLessThanOrEqualTo(1_000_000);
+    }
   }
 
   @Test
@@ -99,12 +104,24 @@ class LoadTest extends OnDevice {
 
   @Test
   void newArraysNeverShowOldContents() {
-    DEVICE.fullMatrix(F64, 9, 9, Double.NaN).close();
-    assertThat(
-            ((Triangular) convert(DEVICE.zeroMatrix(F32, 9, 9).upper(), F64))
-                .unwrap()
-                .toFlatDoubleArray())
-        .containsOnly(0);
+    List<Function<Device, DeviceArray>> zeros =
+        List.of(
+            device -> device.zeroMatrix(F64, 9, 9),
+            device -> ((Triangular) convert(device.zeroMatrix(F32, 9, 9).upper(), F64)).unwrap(),
+            device -> device.zeroVector(F64, 9).asDiagonal().toDense(),
+            device -> matmul(device.zeroMatrix(F64, 9, 0), device.zeroMatrix(F64, 0, 9)),
+            device -> sum(device.zeroMatrix(F64, 0, 9), Axis.DOWN),
+            device -> pinv(device.zeroMatrix(F64, 9, 5)));
+    try (Device device = Device.open(DEVICE.name())) {
+      // One slab, which is soiled from end to end.
+      device.memory().setLimit(1 << 20);
+      for (Function<Device, DeviceArray> make : zeros) {
+        device.fullVector(F64, (1 << 20) / 8, Double.NaN).close();
+        try (Scope _ = device.scope()) {
+          assertThat(make.apply(device).toFlatDoubleArray()).containsOnly(0);
+        }
+      }
+    }
   }
 
   @ParameterizedTest
@@ -127,11 +144,14 @@ class LoadTest extends OnDevice {
     }
   }
 
-  @Test
-  void closingUnderAnotherThreadGivesAnExceptionOrTheRightAnswer() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void closingUnderAnotherThreadGivesAnExceptionOrTheRightAnswer(boolean wholeDevice)
+      throws Exception {
     try (ExecutorService other = Executors.newSingleThreadExecutor()) {
       for (int round = 0; round < 20; round++) {
-        DeviceVector x = DEVICE.fullVector(F64, 1000, 1);
+        Device device = wholeDevice ? Device.open(DEVICE.name()) : DEVICE;
+        DeviceVector x = device.fullVector(F64, 1000, 1);
         CountDownLatch started = new CountDownLatch(1);
         Future<?> user =
             other.submit(
@@ -147,7 +167,7 @@ class LoadTest extends OnDevice {
                             })
                         .isInstanceOf(ClosedException.class));
         assertThat(started.await(1, TimeUnit.MINUTES)).isTrue();
-        x.close();
+        (wholeDevice ? device : x).close();
         DEVICE.fullVector(F64, 1000, 7);
         user.get();
       }
@@ -182,12 +202,8 @@ class LoadTest extends OnDevice {
   @Test
   @Tag("long")
   void anArrayAboveTwoGigabytesWorks() {
-    int n = 300_000_000;
     try (Device device = Device.open(DEVICE.name())) {
-      DeviceVector x = device.fullVector(F64, n, 1);
-      copy(device.vector(new double[] {5, 7}), x.slice(Range.of(n - 2, n)));
-      assertThat(sum(x).doubleValue()).isEqualTo(n + 10);
-      assertThat(x.slice(Range.of(n - 3, n)).toDoubleArray()).containsExactly(1, 5, 7);
+      new Workloads(device).hugeArray();
     }
   }
 }
