@@ -9,22 +9,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Writes a file beside its destination, then renames it. */
 final class AtomicFile {
   private static final int MOST_LINKS = 40;
-  private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
-
-  static {
-    try {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> UNFINISHED.forEach(AtomicFile::drop)));
-    } catch (IllegalStateException expected) {
-      // The first write comes from another shutdown hook, which will run to its end.
-    }
-  }
 
   interface Content {
     void writeTo(OutputStream out) throws IOException;
@@ -35,7 +24,8 @@ final class AtomicFile {
   static void write(Path file, Content content) {
     Path target = target(file);
     Path draft = target.resolveSibling(".linalg-" + UUID.randomUUID() + ".tmp");
-    UNFINISHED.add(draft);
+    Thread cleanUp = new Thread(() -> drop(draft));
+    unlessExiting(() -> Runtime.getRuntime().addShutdownHook(cleanUp));
     try {
       try (FileChannel channel =
           FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -48,7 +38,15 @@ final class AtomicFile {
       throw new FileAccessException("write", file, e);
     } finally {
       drop(draft);
-      UNFINISHED.remove(draft);
+      unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(cleanUp));
+    }
+  }
+
+  private static void unlessExiting(Runnable changeOfHooks) {
+    try {
+      changeOfHooks.run();
+    } catch (IllegalStateException expected) {
+      // An application may save its state from a hook of its own, which no clean-up must race.
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.ShapeException;
 
 /** A file being read: its first bytes, its errors and notes, and the guard on allocation. */
 final class Source {
@@ -116,6 +117,8 @@ final class Source {
     }
     try {
       return HostArray.zeros(type, dimensions);
+    } catch (ShapeException e) {
+      throw error(line, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       throw outOfMemory(line, "the array takes " + megabytes(bytes));
     }
