@@ -1,12 +1,8 @@
 package org.tornadolinalg.cli;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A bar on standard error, if that is a terminal. It appears after a second, and leaves no trace.
@@ -16,37 +12,33 @@ final class Progress implements AutoCloseable {
   static final String TERMINAL = "tornadolinalg.terminal";
 
   private static final long PATIENCE_NANOS = 1_000_000_000;
+  private static final long REDRAW_NANOS = 200_000_000;
   private static final long SETTLE_NANOS = 50_000_000;
   private static final int WIDTH = 79;
+  private static final int BAR_WIDTH = 20;
 
   private final PrintWriter err;
+  private final String task;
+  private final int steps;
   private final long start = System.nanoTime();
-  private final @Nullable ProgressBar bar;
+  private String step = "";
   private int begun;
   private boolean showing;
   private boolean closed;
 
   Progress(PrintWriter err, String task, int steps) {
     this.err = err;
-    bar =
-        Boolean.getBoolean(TERMINAL)
-            ? new ProgressBarBuilder()
-                .setTaskName(task)
-                .setInitialMax(steps)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis(200)
-                .continuousUpdate()
-                .hideEta()
-                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
-                .build()
-            : null;
+    this.task = task;
+    this.steps = steps;
+    if (Boolean.getBoolean(TERMINAL)) {
+      Thread.ofPlatform().daemon().name("linalg-progress").start(this::drawUntilClosed);
+    }
   }
 
   /** Ends the step in progress, if any, and names the next. */
-  void begin(String step) {
-    if (bar != null) {
-      bar.stepTo(begun++).setExtraMessage(step);
-    }
+  synchronized void begin(String next) {
+    step = next;
+    begun++;
   }
 
   /** Writes a line to standard error, clear of the bar. */
@@ -56,12 +48,35 @@ final class Progress implements AutoCloseable {
     err.flush();
   }
 
-  private synchronized void draw(String text) {
-    if (!closed && System.nanoTime() - start > PATIENCE_NANOS) {
-      err.print("\r" + text);
-      err.flush();
-      showing = true;
+  private void drawUntilClosed() {
+    LockSupport.parkNanos(PATIENCE_NANOS);
+    while (draw()) {
+      LockSupport.parkNanos(REDRAW_NANOS);
     }
+  }
+
+  private synchronized boolean draw() {
+    if (closed) {
+      return false;
+    }
+    int done = Math.clamp(begun - 1, 0, steps);
+    int filled = BAR_WIDTH * done / Math.max(steps, 1);
+    long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
+    String line =
+        Text.format(
+            "%s [%s%s] %d/%d (%d:%02d) %s",
+            task,
+            "=".repeat(filled),
+            " ".repeat(BAR_WIDTH - filled),
+            done,
+            steps,
+            seconds / 60,
+            seconds % 60,
+            step);
+    err.print("\r" + (line + " ".repeat(WIDTH)).substring(0, WIDTH));
+    err.flush();
+    showing = true;
+    return true;
   }
 
   private void erase() {
@@ -75,13 +90,8 @@ final class Progress implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    synchronized (this) {
-      closed = true;
-      erase();
-    }
-    if (bar != null) {
-      bar.close();
-    }
+  public synchronized void close() {
+    closed = true;
+    erase();
   }
 }
