@@ -36,8 +36,7 @@ public final class Cholesky extends DeviceResult {
    * Kronecker} if A's factors were factored, and otherwise a {@link Triangular}.
    */
   public DeviceMatrix lower() {
-    DeviceMatrix factor = factor();
-    return DeviceMatrix.of(factor.view(), factor.operand);
+    return viewOf(factor());
   }
 
   /** Returns a view of {@code Lᴴ}. */

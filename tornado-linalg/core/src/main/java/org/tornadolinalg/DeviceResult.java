@@ -20,4 +20,15 @@ public abstract class DeviceResult implements AutoCloseable {
 
   /** Frees what it holds besides arrays. */
   void release() {}
+
+  /** Returns a view of one of its arrays, which a caller may close without harm. */
+  @SuppressWarnings("unchecked") // An operand always calls for the same class.
+  static <T extends DeviceArray> T viewOf(T part) {
+    return (T)
+        switch (part) {
+          case DeviceMatrix _ -> DeviceMatrix.of(part.view(), part.operand);
+          case DeviceVector _ -> new DeviceVector(part.view(), part.operand);
+          case DeviceScalar _ -> new DeviceScalar(part.view(), part.operand);
+        };
+  }
 }

@@ -16,12 +16,12 @@ public final class Eigenpairs extends DeviceResult {
 
   /** Returns a view of the eigenvalues, which are real and ascend. */
   public DeviceVector eigenvalues() {
-    return new DeviceVector(eigenvalues.view(), eigenvalues.operand);
+    return viewOf(eigenvalues);
   }
 
   /** Returns a view of the orthonormal eigenvectors, a column for each value. */
   public Dense eigenvectors() {
-    return (Dense) DeviceMatrix.of(eigenvectors.view(), eigenvectors.operand);
+    return viewOf(eigenvectors);
   }
 
   /** Returns how often the operator was applied. */

@@ -18,12 +18,12 @@ public final class Eigh extends DeviceResult {
 
   /** Returns the eigenvalues, which are real and ascend; {@code asDiagonal()} makes them Λ. */
   public DeviceVector eigenvalues() {
-    return new DeviceVector(values.view(), factors.values());
+    return viewOf(values);
   }
 
   /** Returns the orthonormal eigenvectors, as columns in the order of the eigenvalues. */
   public Dense eigenvectors() {
-    return new Dense(vectors.view(), factors.vectors());
+    return viewOf(vectors);
   }
 
   /**

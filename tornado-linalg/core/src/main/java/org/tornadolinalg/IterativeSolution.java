@@ -16,7 +16,7 @@ public final class IterativeSolution extends DeviceResult {
 
   /** Returns a view of x. */
   public DeviceVector solution() {
-    return new DeviceVector(solution.view(), solution.operand);
+    return viewOf(solution);
   }
 
   /** Returns the number of iterations. */

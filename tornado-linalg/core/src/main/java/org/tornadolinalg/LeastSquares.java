@@ -31,10 +31,7 @@ public final class LeastSquares<X extends DeviceArray> extends DeviceResult {
   /** Returns a view of X. */
   @SuppressWarnings("unchecked") // The solution has B's dimensions.
   public X solution() {
-    return (X)
-        (solution instanceof DeviceMatrix
-            ? DeviceMatrix.of(solution.view(), solution.operand)
-            : new DeviceVector(solution.view(), solution.operand));
+    return (X) viewOf(solution);
   }
 
   /** Returns the rank that A was taken to have. */
@@ -44,7 +41,7 @@ public final class LeastSquares<X extends DeviceArray> extends DeviceResult {
 
   /** Returns {@code ‖A·X - B‖}; for many right-hand sides, the Frobenius norm of them all. */
   public DeviceScalar residualNorm() {
-    return new DeviceScalar(residualNorm.view(), residualNorm.operand);
+    return viewOf(residualNorm);
   }
 
   @Override

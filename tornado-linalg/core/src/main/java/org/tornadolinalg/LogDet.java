@@ -15,12 +15,12 @@ public final class LogDet extends DeviceResult {
 
   /** Returns 1 or -1, for a complex matrix a number of modulus 1, and for a singular one 0. */
   public DeviceScalar sign() {
-    return new DeviceScalar(sign.view(), sign.operand);
+    return viewOf(sign);
   }
 
   /** Returns the natural logarithm of the modulus, a real number; -∞ for a singular matrix. */
   public DeviceScalar logAbs() {
-    return new DeviceScalar(logAbs.view(), logAbs.operand);
+    return viewOf(logAbs);
   }
 
   @Override

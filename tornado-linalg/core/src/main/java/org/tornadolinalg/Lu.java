@@ -32,12 +32,12 @@ public final class Lu extends DeviceResult {
 
   /** Returns a view of the m×k L, with ones on its diagonal: {@link Triangular} if it is square. */
   public DeviceMatrix lower() {
-    return DeviceMatrix.of(lower.view(), lower.operand);
+    return viewOf(lower);
   }
 
   /** Returns a view of the k×n U: {@link Triangular} if it is square. */
   public DeviceMatrix upper() {
-    return DeviceMatrix.of(upper.view(), upper.operand);
+    return viewOf(upper);
   }
 
   /** Returns a new {@code I64} vector p: row i of {@code L·U} is row p(i) of A. */

@@ -20,12 +20,12 @@ public final class Qr extends DeviceResult {
 
   /** Returns a view of the m×k Q, whose columns are orthonormal whatever A's rank. */
   public Dense q() {
-    return new Dense(q.view(), factors.q());
+    return viewOf(q);
   }
 
   /** Returns a view of the k×n R: {@link Triangular} if it is square. */
   public DeviceMatrix r() {
-    return DeviceMatrix.of(r.view(), factors.r());
+    return viewOf(r);
   }
 
   /** Returns {@link #solve(DeviceMatrix)} for one right-hand side. */

@@ -142,6 +142,10 @@ public final class Recording<R> extends DeviceResult {
           "replay: the recording takes %d inputs, not %d"
               .formatted(inputs.size(), arguments.length));
     }
+    if (memory.getFirst().isClosed()) {
+      throw new ClosedException(
+          "replay: the recording, its scope or its device is closed; scope.keep passes it out of a scope");
+    }
     List<DeviceArray> all = new ArrayList<>(memory);
     all.addAll(List.of(arguments));
     try {

@@ -20,12 +20,12 @@ public final class Svd extends DeviceResult {
 
   /** Returns the rows×k left singular vectors, which are orthonormal even where A is singular. */
   public Dense u() {
-    return new Dense(u.view(), factors.u());
+    return viewOf(u);
   }
 
   /** Returns the singular values, which are real and descend. */
   public DeviceVector singularValues() {
-    return new DeviceVector(values.view(), factors.values());
+    return viewOf(values);
   }
 
   /** Returns the singular values as the matrix Σ. */
@@ -35,7 +35,7 @@ public final class Svd extends DeviceResult {
 
   /** Returns the cols×k right singular vectors: V, not its adjoint. */
   public Dense v() {
-    return new Dense(v.view(), factors.v());
+    return viewOf(v);
   }
 
   /**

@@ -85,6 +85,9 @@ class ErrorNamesTest extends OnDevice {
     Lu factors = lu(wide);
     factors.close();
     opensWith("permutation: ", factors::permutation);
+    Recording<Dense> recording = Recording.of(wide, Dense::unaryMinus);
+    recording.close();
+    opensWith("replay: the recording", () -> recording.replay(wide));
   }
 
   @Test

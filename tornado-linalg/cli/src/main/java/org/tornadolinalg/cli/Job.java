@@ -1,9 +1,7 @@
 package org.tornadolinalg.cli;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
@@ -12,7 +10,6 @@ import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What run, compare and explain share: an operation, its operands and its options. */
@@ -35,90 +32,7 @@ final class Job {
       description = "A file or a random matrix; see below.")
   List<String> operands = new ArrayList<>();
 
-  private final Map<String, String> options = new LinkedHashMap<>();
-
-  @Option(
-      names = "--rtol",
-      order = 1,
-      paramLabel = "X",
-      description =
-          "Drop singular values at or below X times the largest; for an iteration, stop at the relative residual X.")
-  void rtol(String value) {
-    options.put("rtol", value);
-  }
-
-  @Option(
-      names = "--atol",
-      order = 2,
-      paramLabel = "X",
-      description = "Drop singular values at or below X.")
-  void atol(String value) {
-    options.put("atol", value);
-  }
-
-  @Option(
-      names = "--axis",
-      order = 3,
-      paramLabel = "0|1",
-      description = "Work down each column (0) or across each row (1).")
-  void axis(String value) {
-    options.put("axis", value);
-  }
-
-  @Option(
-      names = "--to",
-      order = 4,
-      paramLabel = "DTYPE",
-      description = "The element type that convert gives.")
-  void to(String value) {
-    options.put("to", value);
-  }
-
-  @Option(
-      names = "--ord",
-      order = 5,
-      paramLabel = "1|2|inf|fro",
-      description = "The kind of norm, as in NumPy. The default is fro.")
-  void ord(String value) {
-    options.put("ord", value);
-  }
-
-  @Option(
-      names = "--alpha",
-      order = 6,
-      paramLabel = "X",
-      description = "The factor of scale and axpy.")
-  void alpha(String value) {
-    options.put("alpha", value);
-  }
-
-  @Option(
-      names = "--power",
-      order = 7,
-      paramLabel = "N",
-      description = "The exponent of matrixPower.")
-  void power(String value) {
-    options.put("power", value);
-  }
-
-  @Option(
-      names = "--smallest",
-      order = 8,
-      paramLabel = "N",
-      description = "How many of the smallest eigenvalues lanczos finds. The default is 1.")
-  void smallest(String value) {
-    options.put("smallest", value);
-  }
-
-  @Option(
-      names = "--largest",
-      order = 9,
-      paramLabel = "N",
-      description = "How many of the largest eigenvalues lanczos finds instead.")
-  void largest(String value) {
-    options.put("largest", value);
-  }
-
+  @Mixin OperationOptions options = new OperationOptions();
   @Mixin FileOptions files = new FileOptions();
 
   /** Puts the operands' syntax and the catalogue above the examples of each command with a job. */
@@ -142,7 +56,7 @@ final class Job {
   /** Returns the operation, once everything that costs nothing to check has been checked. */
   Operation operation() {
     Operation operation = Catalogue.find(name);
-    operation.check(operands.size(), options);
+    operation.check(operands.size(), options.given);
     files.check(operands.stream().map(OperandSpec::parse).filter(OperandSpec::isFile).count());
     return operation;
   }
@@ -163,6 +77,6 @@ final class Job {
   }
 
   Call call(List<DeviceArray> arrays) {
-    return Catalogue.find(name).call(arrays, options);
+    return Catalogue.find(name).call(arrays, options.given);
   }
 }

@@ -70,7 +70,7 @@ final class Eighs {
   }
 
   private static void requireCount(Values a, int count) {
-    Require.fit(a.rows == a.cols, "lanczos", a + " is not square");
+    Require.square("lanczos", a);
     if (count < 0 || count > a.rows) {
       throw new InvalidArgumentException(
           "Reference.lanczos: %s does not have %d eigenvalues".formatted(a, count));
@@ -78,7 +78,7 @@ final class Eighs {
   }
 
   private static Values hermitian(Values a) {
-    Require.fit(a.rows == a.cols, "eigh", a + " is not square");
+    Require.square("eigh", a);
     return Require.finite("eigh", Wrappers.hermitian(a, Triangle.UPPER));
   }
 

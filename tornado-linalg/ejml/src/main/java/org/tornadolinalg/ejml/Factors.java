@@ -14,7 +14,7 @@ final class Factors {
   private Factors() {}
 
   static Expected cholesky(Values matrix) {
-    Require.fit(matrix.rows == matrix.cols, "cholesky", matrix + " is not square");
+    Require.square("cholesky", matrix);
     Values a = Require.finite("cholesky", Wrappers.hermitian(matrix, Triangle.UPPER));
     int half = a.exponent() / 2;
     Values scaled = a.scalb(-2 * half);

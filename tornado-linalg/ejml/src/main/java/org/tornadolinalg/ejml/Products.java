@@ -131,7 +131,7 @@ final class Products {
   }
 
   static Expected matrixPower(Values a, int exponent) {
-    Require.fit(a.rows == a.cols, "matrixPower", a + " is not square");
+    Require.square("matrixPower", a);
     Values base = exponent < 0 ? Solvers.inv(a).values : a.asFloating();
     long count = Math.abs((long) exponent);
     Values power = power(base, count);

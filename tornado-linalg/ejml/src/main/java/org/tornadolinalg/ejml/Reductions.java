@@ -68,7 +68,7 @@ final class Reductions {
   }
 
   static Expected trace(Values a) {
-    Require.fit(a.rows == a.cols, "trace", a + " is not square");
+    Require.square("trace", a);
     return sum(a.pick(Values.shape(a.rows), k -> k * a.cols + k), null);
   }
 

@@ -215,7 +215,7 @@ public final class Reference {
     return Orderings.argExtreme(resolve(a), axis, 1);
   }
 
-  /** Returns how many are not 0 of all entries. */
+  /** Returns how many entries are not 0. */
   public static Expected count(DeviceArray a) {
     return Reductions.count(resolve(a), null);
   }
@@ -225,7 +225,7 @@ public final class Reference {
     return Reductions.count(resolve(a), axis);
   }
 
-  /** Returns whether any is not 0 of all entries. */
+  /** Returns whether some entry is not 0. */
   public static Expected any(DeviceArray a) {
     return Reductions.any(resolve(a), null);
   }
@@ -235,7 +235,7 @@ public final class Reference {
     return Reductions.any(resolve(a), axis);
   }
 
-  /** Returns whether none is 0 of all entries. */
+  /** Returns whether no entry is 0. */
   public static Expected all(DeviceArray a) {
     return Reductions.all(resolve(a), null);
   }

@@ -19,6 +19,10 @@ final class Require {
     }
   }
 
+  static void square(String operation, Values a) {
+    fit(a.rows == a.cols, operation, a + " is not square");
+  }
+
   /** Returns a finite matrix in its floating type. */
   static Values finite(String operation, Values a) {
     if (!a.isFinite()) {
@@ -29,7 +33,7 @@ final class Require {
   }
 
   static Values finiteSquare(String operation, Values a) {
-    fit(a.rows == a.cols, operation, a + " is not square");
+    square(operation, a);
     return finite(operation, a);
   }
 

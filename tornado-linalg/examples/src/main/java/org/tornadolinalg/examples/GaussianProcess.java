@@ -89,7 +89,7 @@ public final class GaussianProcess {
   /** Returns the grid less its mean, row after row: the order of a Kronecker product's rows. */
   private static DeviceVector centred(DeviceMatrix grid) {
     double mean = mean(grid).doubleValue();
-    return map(y -> y.minus(mean), grid).reshape(grid.rows() * grid.cols(), 1).column(0);
+    return map(y -> y.minus(mean), grid).flatten();
   }
 
   private static double logLikelihood(double misfit, double logDet, long count) {
