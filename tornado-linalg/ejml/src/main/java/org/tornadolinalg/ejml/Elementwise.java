@@ -87,6 +87,7 @@ final class Elementwise {
   }
 
   static Expected minus(Values a, Values b) {
+    Require.signed("minus", a.dtype.promote(b.dtype));
     return sum("minus", a, b, Complex::minus, (x, y) -> x - y);
   }
 
@@ -150,6 +151,7 @@ final class Elementwise {
   }
 
   static Expected negate(Values a) {
+    Require.signed("negate", a.dtype);
     return Expected.exact(
         Values.of(a.dtype, a.shape, k -> Values.ZERO.minus(a.get(k)), k -> -a.integer(k)));
   }

@@ -82,14 +82,23 @@ final class Pinvs {
 
   /**
    * A least-squares problem, with the columns of A divided by {@code scales} if that gives full
-   * rank.
+   * rank. Both sides have been divided by 2 to the power of {@code shift}, so that no norm
+   * overflows.
    */
-  record Fit(Values a, Values b, Tolerance tolerance, Values scales, boolean fullRank) {
-    static Fit of(Values matrix, Values rightSides, Tolerance tolerance) {
+  record Fit(Values a, Values b, int shift, Tolerance tolerance, Values scales, boolean fullRank) {
+    private static final int LARGEST_SAFE_EXPONENT = 980;
+
+    static Fit of(Values matrix, Values rightSides, Tolerance given) {
       Require.fit(matrix.rows == rightSides.rows, "lstsq", List.of(matrix, rightSides));
       DType dtype = matrix.dtype.promote(rightSides.dtype).floatingType();
-      Values a = Require.finite("lstsq", matrix).as(dtype);
-      Values b = rightSides.as(dtype);
+      int shift =
+          Math.max(0, Math.max(matrix.exponent(), rightSides.exponent()) - LARGEST_SAFE_EXPONENT);
+      Values a = Require.finite("lstsq", matrix).as(dtype).scalb(-shift);
+      Values b = rightSides.as(dtype).scalb(-shift);
+      Tolerance tolerance =
+          given.isDefault()
+              ? given
+              : Tolerance.of(Math.scalb(given.atol(), -shift), given.rtol(dtype, a.rows, a.cols));
       if (tolerance.isDefault() && a.rows >= a.cols && a.cols > 0) {
         Values scales =
             Lines.floating(
@@ -97,10 +106,11 @@ final class Pinvs {
         Values scaled = Elementwise.divide(a, scales).values;
         if (scaled.isFinite()
             && Svds.condition(scaled) * tolerance.rtol(dtype, a.rows, a.cols) < 1) {
-          return new Fit(scaled, b, tolerance, scales, true);
+          return new Fit(scaled, b, shift, tolerance, scales, true);
         }
       }
-      return new Fit(a, b, tolerance, Values.real(dtype, Values.shape(a.cols), _ -> 1), false);
+      return new Fit(
+          a, b, shift, tolerance, Values.real(dtype, Values.shape(a.cols), _ -> 1), false);
     }
 
     private Values scaledSolution() {
@@ -151,14 +161,18 @@ final class Pinvs {
 
     Expected residualNorm() {
       Values y = scaledSolution();
-      Values norm = Values.real(a.dtype, Values.shape(), _ -> Norms.frobenius(residual(y)));
+      Values norm =
+          Values.real(a.dtype, Values.shape(), _ -> Norms.frobenius(residual(y))).scalb(shift);
       return new Expected(
           norm,
           () ->
               Bound.roundings(
                   a.dtype,
                   Bound.stable(Math.max(a.rows, a.cols)),
-                  Norms.frobenius(b) + Norms.estimate(a) * Norms.frobenius(y),
+                  Math.min(
+                      Double.MAX_VALUE,
+                      Math.scalb(
+                          Norms.frobenius(b) + Norms.estimate(a) * Norms.frobenius(y), shift)),
                   "‖b‖ + ‖A‖·‖x‖"));
     }
   }

@@ -2,6 +2,7 @@ package org.tornadolinalg.ejml;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -27,17 +28,29 @@ final class Products {
                 product.dtype, 2.0 * factors.size(), product.largest(), "the largest entry"));
   }
 
+  /** Returns the entries as a device reads them: each product is taken in the element type. */
+  static Values kronAsRead(List<Values> factors) {
+    return kronOf(factors, promoted(factors).realType() == DType.F32);
+  }
+
   static Values kronOf(List<Values> factors) {
+    return kronOf(factors, false);
+  }
+
+  private static Values kronOf(List<Values> factors, boolean single) {
     Require.fit(!factors.isEmpty(), "kron", "there are no factors");
     DType dtype = promoted(factors);
-    return factors.stream().map(factor -> factor.as(dtype)).reduce(Products::kronOf).orElseThrow();
+    return factors.stream()
+        .map(factor -> factor.as(dtype))
+        .reduce((a, b) -> kronOf(a, b, single))
+        .orElseThrow();
   }
 
   static DType promoted(List<Values> operands) {
     return operands.stream().map(a -> a.dtype).reduce(DType.BOOL, DType::promote);
   }
 
-  private static Values kronOf(Values a, Values b) {
+  private static Values kronOf(Values a, Values b, boolean single) {
     int count = Values.count(a.dtype, (long) a.rows * b.rows, (long) a.cols * b.cols);
     int rows = a.rows * b.rows;
     int cols = a.cols * b.cols;
@@ -46,19 +59,33 @@ final class Products {
     IntUnaryOperator inB = k -> k / cols % b.rows * b.cols + k % cols % b.cols;
     IntPredicate zero =
         k -> a.isStructuralZero(inA.applyAsInt(k)) || b.isStructuralZero(inB.applyAsInt(k));
-    if (count > 0 && a.dtype.isFloating() && !a.dtype.isComplex() && a.isFinite() && b.isFinite()) {
+    if (count > 0
+        && !single
+        && a.dtype.isFloating()
+        && !a.dtype.isComplex()
+        && a.isFinite()
+        && b.isFinite()) {
       DMatrixRMaj product = CommonOps_DDRM.kron(a.embedded(), b.embedded(), null);
       return Values.of(a.dtype, product).reshaped(shape).withStructuralZeros(zero);
     }
+    BinaryOperator<Complex> times = single ? Products::timesInSingle : Values::times;
     return Values.of(
             a.dtype,
             shape,
             k ->
                 zero.test(k)
                     ? Values.ZERO
-                    : Values.times(a.get(inA.applyAsInt(k)), b.get(inB.applyAsInt(k))),
+                    : times.apply(a.get(inA.applyAsInt(k)), b.get(inB.applyAsInt(k))),
             k -> a.integer(inA.applyAsInt(k)) * b.integer(inB.applyAsInt(k)))
         .withStructuralZeros(zero);
+  }
+
+  private static Complex timesInSingle(Complex x, Complex y) {
+    float a = (float) x.real();
+    float b = (float) x.imag();
+    float c = (float) y.real();
+    float d = (float) y.imag();
+    return b == 0 && d == 0 ? Complex.of(a * c, 0) : Complex.of(a * c - b * d, a * d + b * c);
   }
 
   static Expected matmul(Values left, Values b) {

@@ -2,7 +2,9 @@ package org.tornadolinalg.ejml;
 
 import static org.tornadolinalg.ejml.Elementwise.real;
 import static org.tornadolinalg.ejml.Wrappers.resolve;
+import static org.tornadolinalg.ejml.Wrappers.resolveUnrounded;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
@@ -48,12 +50,12 @@ public final class Reference {
 
   /** Returns {@code A ⊗ B ⊗ …}; vectors are columns. */
   public static Expected kron(DeviceArray... factors) {
-    return Products.kron(resolve(List.of(factors)));
+    return Products.kron(Arrays.stream(factors).map(Wrappers::resolveUnrounded).toList());
   }
 
   /** Returns {@code A·B}, where one of the two may be a vector. */
   public static Expected matmul(DeviceArray a, DeviceArray b) {
-    return Products.matmul(resolve(a), resolve(b));
+    return Products.matmul(resolveUnrounded(a), resolveUnrounded(b));
   }
 
   /** Returns the matrices side by side; a vector is a column. */
@@ -364,7 +366,7 @@ public final class Reference {
 
   /** Returns {@code A⁻¹·B}. */
   public static Expected solve(DeviceMatrix a, DeviceArray b) {
-    return Solvers.solve(resolve(a), resolve(b));
+    return Solvers.solve(resolveUnrounded(a), resolveUnrounded(b));
   }
 
   /** Returns {@code A⁻¹}. */
@@ -516,7 +518,7 @@ public final class Reference {
    * Returns {@code A⁻¹·b}, with the tolerance of an iteration that stops at a relative residual.
    */
   public static Expected conjugateGradient(DeviceMatrix a, DeviceVector b, double residual) {
-    return Solvers.iterated(resolve(a), resolve(b), residual);
+    return Solvers.iterated(resolveUnrounded(a), resolve(b), residual);
   }
 
   /** Returns the eigenvalues at one end, with the tolerance that a relative residual justifies. */

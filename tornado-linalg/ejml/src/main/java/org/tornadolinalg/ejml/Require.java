@@ -2,6 +2,7 @@ package org.tornadolinalg.ejml;
 
 import java.lang.module.ModuleDescriptor;
 import org.ejml.data.DMatrixRMaj;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.NonFiniteException;
@@ -41,6 +42,13 @@ final class Require {
     if (a.dtype.isComplex()) {
       throw new InvalidArgumentException(
           "Reference.%s: complex numbers have no order".formatted(operation));
+    }
+  }
+
+  static void signed(String operation, DType dtype) {
+    if (dtype == DType.BOOL) {
+      throw new InvalidArgumentException(
+          "Reference.%s: truth values have no negatives; convert them to I32".formatted(operation));
     }
   }
 

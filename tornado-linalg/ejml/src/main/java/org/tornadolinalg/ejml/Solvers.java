@@ -55,7 +55,8 @@ final class Solvers {
                 x));
   }
 
-  static double condition(Values a) {
+  static double condition(Values matrix) {
+    Values a = matrix.scalb(-matrix.exponent());
     return Norms.estimate(a) * Norms.estimate(solution(a, Values.identity(a.dtype, a.rows)));
   }
 

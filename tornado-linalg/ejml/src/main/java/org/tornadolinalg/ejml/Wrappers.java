@@ -28,11 +28,18 @@ final class Wrappers {
       case Diagonal a -> diagonal(resolve(a.diagonal()));
       case Triangular a -> triangular(resolve(a.unwrap()), a.triangle(), a.hasUnitDiagonal());
       case Hermitian a -> hermitian(resolve(a.unwrap()), a.triangle());
-      case Kronecker a -> Products.kronOf(resolve(a.factors()));
+      case Kronecker a -> Products.kronAsRead(resolve(a.factors()));
       case DeviceMatrix a when !(a instanceof Dense) && a.conj() instanceof Dense plain ->
           resolve(plain).conj();
       default -> Values.of(array.toHost());
     };
+  }
+
+  /**
+   * For products and solves, which widen a Kronecker product's factors and never round its entries.
+   */
+  static Values resolveUnrounded(DeviceArray array) {
+    return array instanceof Kronecker a ? Products.kronOf(resolve(a.factors())) : resolve(array);
   }
 
   static List<Values> resolve(List<? extends DeviceArray> arrays) {
