@@ -26,6 +26,7 @@ import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Eigh;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.Qr;
+import org.tornadolinalg.Range;
 import org.tornadolinalg.Recording;
 import org.tornadolinalg.Scope;
 
@@ -100,8 +101,8 @@ final class DeviceJobs {
       case MAP ->
           () -> List.of(map((x, y, z) -> x.times(y).plus(z), vector(0), vector(1), vector(2)));
       case COPY -> () -> List.of(copy(operands.get(0), operands.get(1)));
-      case CHAIN -> {
-        Recording<DeviceVector> recording = Recording.of(vector(0), vector(1), DeviceJobs::chain);
+      case CHAIN, CROSSED_CHAIN -> {
+        Recording<DeviceVector> recording = Recording.of(vector(0), vector(1), this::chain);
         releases.add(recording::close);
         yield () -> List.of(recording.replay(vector(0), vector(1)));
       }
@@ -116,12 +117,18 @@ final class DeviceJobs {
     return List.of(eigh.eigenvalues(), eigh.eigenvectors());
   }
 
-  private static DeviceVector chain(DeviceVector x, DeviceVector y) {
+  private DeviceVector chain(DeviceVector x, DeviceVector y) {
     DeviceVector result = x;
     for (int pair = 0; pair < 8; pair++) {
-      result = result.times(0.5).plus(y);
+      result = nextInput(nextInput(result).times(0.5)).plus(y);
     }
     return result;
+  }
+
+  private DeviceVector nextInput(DeviceVector result) {
+    return problem.operation() == Operation.CROSSED_CHAIN
+        ? result.slice(Range.of(result.length() - 1, -1, -1))
+        : result;
   }
 
   private Job job(Supplier<List<DeviceArray>> call) {

@@ -21,7 +21,9 @@ enum Operation {
   /** A copy into an array that exists. */
   COPY(OperationFamily.COPIES),
   /** Sixteen small element-wise operations, each on the result of the last. */
-  CHAIN(OperationFamily.ARITHMETIC);
+  CHAIN(OperationFamily.ARITHMETIC),
+  /** Such a chain in which each step reads the last backwards, so that none can be fused. */
+  CROSSED_CHAIN(OperationFamily.ARITHMETIC);
 
   final OperationFamily family;
 

@@ -109,6 +109,8 @@ final class Rows {
         Row.of(TORNADO, "Diagonal copy 4096, tornado", COPY, DIAGONAL, OTHER_DIAGONAL)
             .target(50, DENSE),
         Row.of(TORNADO, "recorded chain of 16", CHAIN, x, y).target(2, CALLS),
+        Row.of(TORNADO, "recorded chain of 16, none fused", Operation.CROSSED_CHAIN, x, y)
+            .target(2, CALLS),
         Row.of(
                 TORNADO,
                 "matmul 1024, F32, tornado",

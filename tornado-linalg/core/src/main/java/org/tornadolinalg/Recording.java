@@ -17,7 +17,8 @@ import org.tornadolinalg.internal.runtime.Tape;
 /**
  * A function of device arrays, recorded once and replayed on new inputs of the same types and
  * shapes. On a TornadoVM device it is one task graph for every 32 launches, with one
- * synchronisation each, and its temporaries are allocated once.
+ * synchronisation each, and its temporaries are allocated once. Consecutive element-wise steps of
+ * one shape become one launch, with the same bits.
  *
  * <p>The function is called once, on stand-ins, and computes nothing then. Its Java numbers and
  * branches are fixed at that time. It may use and write to arrays that were made before, which each

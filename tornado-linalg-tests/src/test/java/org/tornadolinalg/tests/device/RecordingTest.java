@@ -27,6 +27,7 @@ import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NotRecordableException;
+import org.tornadolinalg.Range;
 import org.tornadolinalg.Recording;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Trace;
@@ -37,10 +38,11 @@ import org.tornadolinalg.tests.support.Wrapper;
 
 /** Recorded functions give what the same calls give, as few task graphs. */
 class RecordingTest extends OnDevice {
+  /** Each step reads the last one backwards, so that none can be fused. */
   private static DeviceVector chain(DeviceVector x, int steps) {
     DeviceVector y = x;
     for (int step = 0; step < steps; step++) {
-      DeviceVector next = y.plus(x);
+      DeviceVector next = y.slice(Range.of(x.length() - 1, -1, -1)).plus(x);
       if (step > 0) {
         y.close();
       }
@@ -63,8 +65,11 @@ class RecordingTest extends OnDevice {
         assertThat(trace.allocatedBytes()).isLessThan(2 * 257 * 8);
       }
       for (int seed = 0; seed < 3; seed++) {
-        Host.random(I32, 257, 1, seed)
-            .times(17)
+        Host x = Host.random(I32, 257, 1, seed);
+        Host.of(
+                257,
+                1,
+                (i, _) -> Complex.of(9 * x.get(i, 0).real() + 8 * x.get(256 - i, 0).real(), 0))
             .assertMatches("replay " + seed, results.get(seed), 0);
       }
     }

@@ -12,8 +12,10 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.internal.kernel.lang.Signature;
+import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
 import org.tornadolinalg.internal.spi.Invocation;
 import org.tornadolinalg.internal.spi.Sequence;
@@ -256,6 +258,12 @@ public final class Engine {
     return pending.getLast();
   }
 
+  /** Compiles a kernel that the cache does not hold, and that the caller must release. */
+  CompiledKernel compile(Program program) {
+    tracing.count(Tally::compiled);
+    return backend.compile(program);
+  }
+
   Sequence sequence(List<Invocation> launches) {
     return backend.sequence(launches);
   }
@@ -275,7 +283,7 @@ public final class Engine {
         new Step.OfKernel(
             new Invocation(entry.kernel(), buffers, arguments, extents, false),
             signature,
-            entry.itemsPerUnit()));
+            entry.program()));
   }
 
   /** Runs a step now, or puts it on the tape. */

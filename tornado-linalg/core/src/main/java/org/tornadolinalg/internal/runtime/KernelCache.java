@@ -15,8 +15,8 @@ import org.tornadolinalg.internal.spi.Description;
 
 /** A device's compiled kernels by signature. The least recently used make way for new ones. */
 final class KernelCache {
-  /** A compiled kernel, and the items in each unit of a launch's extents. */
-  record Entry(CompiledKernel kernel, int itemsPerUnit) {}
+  /** A compiled kernel, and its tree. */
+  record Entry(CompiledKernel kernel, Program program) {}
 
   private final Backend backend;
   private final LinkedHashMap<Signature, Entry> entries = new LinkedHashMap<>(64, 0.75f, true);
@@ -33,7 +33,7 @@ final class KernelCache {
     Description device = backend.description();
     Program program = signature.kernel().build(signature, device.groupSize(), argumentCount);
     checkFits(program, device);
-    Entry entry = new Entry(backend.compile(program), Math.max(1, program.groupSize()));
+    Entry entry = new Entry(backend.compile(program), program);
     entries.put(signature, entry);
     if (entries.size() > CompiledKernel.mostKept()) {
       entries.pollFirstEntry().getValue().kernel.release();

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.NotRecordableException;
+import org.tornadolinalg.internal.kernel.tree.Program;
+import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Invocation;
 import org.tornadolinalg.internal.spi.Sequence;
 
@@ -15,13 +17,26 @@ import org.tornadolinalg.internal.spi.Sequence;
 public final class Replay {
   private final Engine engine;
   private final Tape body;
+  private final List<CompiledKernel> fusedKernels = new ArrayList<>();
+  private final List<Step> bodySteps;
   private final Sequence sequence;
 
   /** Compiles the graph; the two outer tapes are examples of those that {@link #run} is given. */
   public Replay(Engine engine, Tape before, Tape body, Tape after) {
     this.engine = engine;
     this.body = body;
-    sequence = engine.sequence(invocations(before, after));
+    try {
+      bodySteps = Fusion.of(body.steps(), this::compile);
+      sequence = engine.sequence(invocations(before, after));
+    } catch (RuntimeException e) {
+      fusedKernels.forEach(CompiledKernel::release);
+      throw e;
+    }
+  }
+
+  private CompiledKernel compile(Program fused) {
+    fusedKernels.add(engine.compile(fused));
+    return fusedKernels.getLast();
   }
 
   /** Refuses to nest: an inner recording's memory could be freed under the outer one. */
@@ -34,7 +49,12 @@ public final class Replay {
 
   /** Returns what frees the device's graph. It does not refer to this object. */
   public Runnable releaser() {
-    return sequence::release;
+    Sequence graph = sequence;
+    List<CompiledKernel> kernels = fusedKernels;
+    return () -> {
+      graph.release();
+      kernels.forEach(CompiledKernel::release);
+    };
   }
 
   public void run(Tape before, Tape after) {
@@ -44,7 +64,7 @@ public final class Replay {
           "replay: an array that the recorded function uses has been closed; keep it open, or record again");
     }
     List<Step> steps = new ArrayList<>(before.steps());
-    steps.addAll(body.steps());
+    steps.addAll(bodySteps);
     steps.addAll(after.steps());
     sequence.run(invocations(before, after));
     if (engine.tracing().isOn()) {
@@ -59,7 +79,7 @@ public final class Replay {
   private List<Invocation> invocations(Tape before, Tape after) {
     List<Invocation> all = new ArrayList<>();
     before.steps().forEach(step -> all.add(rebound(step.invocation())));
-    body.steps().forEach(step -> all.add(step.invocation()));
+    bodySteps.forEach(step -> all.add(step.invocation()));
     after.steps().forEach(step -> all.add(rebound(step.invocation())));
     return all;
   }

@@ -2,6 +2,7 @@ package org.tornadolinalg.internal.runtime;
 
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Signature;
+import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Invocation;
@@ -13,18 +14,34 @@ sealed interface Step {
   /** Returns what a trace shows of it. */
   Tally.Step describe(int taskGraph);
 
-  /** A launch whose extents count units of so many items. */
-  record OfKernel(Invocation invocation, Signature signature, int itemsPerUnit) implements Step {
+  /** A launch of one kernel. */
+  record OfKernel(Invocation invocation, Signature signature, Program program) implements Step {
     @Override
     public Tally.Step describe(int taskGraph) {
-      long items = itemsPerUnit;
-      for (int extent : invocation.extents()) {
-        items *= extent;
-      }
+      long items = Math.max(1, program.groupSize()) * units(invocation);
       List<String> operands = signature.operands().stream().map(Object::toString).toList();
       return new Tally.Step(
           signature.kernel().name(), operands, items, taskGraph, invocation.kernel()::source);
     }
+  }
+
+  /** Several element kernels in one launch. A trace shows their names as its operands. */
+  record Fused(Invocation invocation, List<String> kernels) implements Step {
+    static final String NAME = "fused";
+
+    @Override
+    public Tally.Step describe(int taskGraph) {
+      return new Tally.Step(
+          NAME, kernels, units(invocation), taskGraph, invocation.kernel()::source);
+    }
+  }
+
+  private static long units(Invocation invocation) {
+    long units = 1;
+    for (int extent : invocation.extents()) {
+      units *= extent;
+    }
+    return units;
   }
 
   /** A host routine, whose work items are the entries of one of its operands. */
