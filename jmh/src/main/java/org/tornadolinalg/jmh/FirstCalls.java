@@ -64,8 +64,8 @@ final class FirstCalls implements AutoCloseable {
     Table table =
         new Table(
             "First call with the disk cache, on " + device,
-            "From after Device.open to the result, upload included. The driver's own cache, if it"
-                + " has one, was filled by an earlier process.",
+            "From after Device.open to the result, upload included. Both sides may use the driver's own"
+                + " cache, which an earlier process filled.",
             "Work",
             "without ms",
             "with ms",

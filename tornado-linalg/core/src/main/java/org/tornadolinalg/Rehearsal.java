@@ -44,6 +44,9 @@ final class Rehearsal {
   /** Several groups in every reduction; and PoCL compiles again for a grid of over 65,535 items. */
   private static final int SIDE = 520;
 
+  /** The least order at which a factorisation launches such a grid. */
+  private static final int LARGE_GRID_SIDE = 256;
+
   /** So long that the totals of its chunks are scanned in several runs, the last one ragged. */
   private static final int MANY_CHUNKS = 600_001;
 
@@ -183,6 +186,7 @@ final class Rehearsal {
     Dense tall = wellConditioned(2 * ORDER, ORDER);
     Dense wide = wellConditioned(ORDER, 2 * ORDER);
     Dense singular = device.fullMatrix(dtype, ORDER, ORDER, 1);
+    Dense large = wellConditioned(LARGE_GRID_SIDE, LARGE_GRID_SIDE);
     Dense slender = random(LONG_INNER, 4);
     Dense small = random(SMALL_ORDER + 1, SMALL_ORDER);
     return () -> {
@@ -190,7 +194,7 @@ final class Rehearsal {
       made(
           pinv(tall.block(0, 0, ONE_OVER, ONE_OVER)),
           pinv(wide.block(0, 0, ONE_OVER, ONE_OVER + 1)));
-      made(pinv(slender), svd(small), svd(singular), svdvals(small));
+      made(pinv(large), pinv(slender), svd(small), svd(singular), svdvals(small));
     };
   }
 
