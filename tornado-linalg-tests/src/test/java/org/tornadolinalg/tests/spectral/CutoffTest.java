@@ -80,7 +80,7 @@ class CutoffTest extends OnDevice {
 
   /** The products of the factors' values are 64, 32, 32, 16, 16, 16, 8, 8 and 4. */
   @ParameterizedTest
-  @ValueSource(doubles = {3, 5, 20, 40, 65, 1000})
+  @ValueSource(doubles = {3, 4, 20, 40, 64, 1000})
   @Tag("jvm")
   void anAbsoluteCutoffAppliesToProductsOfAKroneckersValues(double atol) {
     Kronecker a = Kronecker.of(graded(0.5).upload(DEVICE, F64), graded(8).upload(DEVICE, F64));

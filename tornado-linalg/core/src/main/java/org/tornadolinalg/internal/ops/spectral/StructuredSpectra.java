@@ -68,11 +68,14 @@ final class StructuredSpectra {
   static Optional<double[]> cutoffsOfFactors(Product product, Cutoff cutoff) {
     List<HostArray> spectra =
         widened(product).stream().map(factor -> Scalars.read(Svds.values(factor))).toList();
-    // In logarithms, since a product of the factors' scales may overflow.
+    // The product of the factors' scales may overflow; logarithms do not, but they blur a tie.
+    double scale = spectra.stream().mapToDouble(v -> v.getDouble(0)).reduce(1, (x, y) -> x * y);
     double logLargest = spectra.stream().mapToDouble(values -> Math.log(values.getDouble(0))).sum();
-    double relative =
-        Math.max(
-            cutoff.rtol(), cutoff.atol() == 0 ? 0 : Math.exp(Math.log(cutoff.atol()) - logLargest));
+    double ofAtol =
+        scale >= Double.MIN_NORMAL && Double.isFinite(scale)
+            ? cutoff.atol() / scale
+            : Math.exp(Math.log(cutoff.atol()) - logLargest);
+    double relative = Math.max(cutoff.rtol(), cutoff.atol() == 0 ? 0 : ofAtol);
     double[] cutoffs = new double[spectra.size()];
     if (relative >= 1 || logLargest == Double.NEGATIVE_INFINITY) {
       // Nothing is kept. Every factor becomes 0, since an inverse that overflowed would make NaN.
