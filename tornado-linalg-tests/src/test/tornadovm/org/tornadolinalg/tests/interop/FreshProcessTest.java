@@ -60,6 +60,7 @@ class FreshProcessTest {
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
         .isEqualTo("rwx------");
     assertThat(run()).contains(ANSWER).doesNotContain(COMPILED);
+    assertThat(run("-Dtornado.experimental.partial.unroll=True")).contains(ANSWER, COMPILED);
 
     Files.write(entries.get(0), new byte[] {-1, -2, 0});
     Files.writeString(entries.get(1), Files.readString(entries.get(1)).replace(" * ", " + "));
