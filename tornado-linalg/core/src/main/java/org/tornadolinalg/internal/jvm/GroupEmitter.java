@@ -61,8 +61,24 @@ final class GroupEmitter extends JvmEmitter {
     Reg item = program.indices().getLast();
     code.iconst_0();
     Runnable pushSize = () -> code.loadConstant(program.groupSize());
-    count(item, pushSize, code::iconst_1, () -> runItem(phase, item, own));
+    count(item, pushSize, code::iconst_1, () -> runOutOfTurn(phase, item, own));
     code.return_();
+  }
+
+  /** Items in their own order would hide a missing barrier after a lower item's store. */
+  private void runOutOfTurn(Stmt phase, Reg item, List<Reg> own) {
+    int mask = 0x5555 & (program.groupSize() - 1);
+    flipBits(item, mask);
+    runItem(phase, item, own);
+    flipBits(item, mask);
+  }
+
+  private void flipBits(Reg reg, int mask) {
+    if (mask != 0) {
+      push(reg);
+      code.loadConstant(mask).ixor();
+      pop(reg);
+    }
   }
 
   private void runItem(Stmt phase, Reg item, List<Reg> own) {
