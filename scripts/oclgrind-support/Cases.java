@@ -146,6 +146,8 @@ final class Cases {
     return List.of(
         matmul(in.matrix(65, 17), in.matrix(17, 67)),
         matmulInto(in.matrix(3, 5).adjoint(), in.matrix(3, 3).hermitian(), in.matrix(5, 3)),
+        matmul(in.matrix(33, 5), in.matrix(5, 33)),
+        matmul(in.matrix(3, 2049), in.matrix(2049, 2)),
         matmul(in.matrix(9, 67), in.vector(67)),
         matmul(in.vector(35), in.matrix(35, 67)),
         matmul(in.vector(17).asDiagonal(), in.matrix(17, 19)));

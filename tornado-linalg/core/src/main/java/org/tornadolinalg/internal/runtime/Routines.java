@@ -1,5 +1,8 @@
 package org.tornadolinalg.internal.runtime;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NotConvergedException;
@@ -32,6 +35,34 @@ public final class Routines {
     Block triangle = block(l);
     Block sides = block(b);
     run("solve_lower", b, () -> host.primitives().solveLower(triangle, unitDiagonal, sides));
+  }
+
+  /**
+   * Factors a real panel whose corner is entry (first, first) of a matrix.
+   *
+   * @param swaps gets, for each column, the row of the matrix that its pivot came from
+   * @param order the rows of the matrix, swapped alike; the first panel sets it up
+   */
+  public void factorLu(Strided panel, int first, Strided swaps, Strided order) {
+    Block entries = block(panel);
+    IntBuffer swapped = integers(swaps);
+    IntBuffer rows = integers(order);
+    run(
+        "lu_panel",
+        panel,
+        () -> {
+          int[] pivots = new int[panel.cols()];
+          host.primitives().factorLu(entries, pivots);
+          for (int i = 0; first == 0 && i < panel.rows(); i++) {
+            rows.put(i, i);
+          }
+          for (int j = 0; j < pivots.length; j++) {
+            int chosen = first + pivots[j];
+            int held = rows.get(chosen);
+            swapped.put(first + j, chosen);
+            rows.put(chosen, rows.get(first + j)).put(first + j, held);
+          }
+        });
   }
 
   public void transposingCopy(Strided source, Strided target) {
@@ -81,6 +112,11 @@ public final class Routines {
 
   private void run(String name, Strided measured, Runnable routine) {
     engine.dispatch(new Step.OfRoutine(name, measured, routine));
+  }
+
+  private IntBuffer integers(Strided wholeVector) {
+    MemorySegment memory = host.memory(wholeVector.storage().buffer());
+    return memory.asByteBuffer().order(ByteOrder.nativeOrder()).asIntBuffer();
   }
 
   private Block block(Strided x) {

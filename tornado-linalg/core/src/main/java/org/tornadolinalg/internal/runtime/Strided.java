@@ -10,8 +10,8 @@ import org.tornadolinalg.internal.kernel.lang.Structure;
  * An operand in one buffer: stored entry (i, j) is element {@code offset + i * rowStride + j *
  * colStride}. A diagonal matrix has column stride 0.
  *
- * <p>The methods that return a part of it ({@link #part}, {@link #row}, {@link #column}, …) ignore
- * its structure and give plain memory; {@link #slice} and {@link #diagonal} respect it.
+ * <p>The methods that return a part of it ({@link #part}, {@link #column}, …) ignore its structure
+ * and give plain memory; {@link #slice} and {@link #diagonal} respect it.
  */
 public record Strided(
     Storage storage,
@@ -124,11 +124,6 @@ public record Strided(
   /** Returns a column as a vector. */
   public Strided column(int j) {
     return with(offset + j * colStride, rows, 1, rowStride, 0, vectorOrder(), Structure.GENERAL);
-  }
-
-  /** Returns a row as a vector. */
-  public Strided row(int i) {
-    return transposed().column(i);
   }
 
   /** Returns it with both rows and columns in reverse, which turns an upper half into a lower. */

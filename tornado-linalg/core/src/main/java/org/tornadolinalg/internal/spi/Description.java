@@ -18,4 +18,7 @@ public record Description(
     int groupSize,
     long localBytes,
     boolean specialisesStrides,
-    long smallestSlab) {}
+    long smallestSlab) {
+  /** The neighbouring items that a GPU serves with one memory transaction. */
+  public static final int WARP = 32;
+}

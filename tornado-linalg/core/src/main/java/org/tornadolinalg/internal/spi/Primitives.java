@@ -21,6 +21,14 @@ public interface Primitives {
    */
   void solveLower(Block l, boolean unitDiagonal, Block b);
 
+  /**
+   * Overwrites a real panel, which has no more columns than rows, with its LU factors under partial
+   * pivoting. A tie goes to the upper row, and a zero pivot divides nothing.
+   *
+   * @param pivots gets, for each column, the row of the panel that was swapped with that column's
+   */
+  void factorLu(Block panel, int[] pivots);
+
   /** Copies between blocks of one shape, one of which is stored by rows and one by columns. */
   void transposingCopy(Block source, Block target);
 

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
 import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /** Views of a {@link Block}, and facts about its layout. */
 final class Blocks {
@@ -8,7 +9,7 @@ final class Blocks {
 
   /** Returns how many numbers make one element. */
   static int parts(Block block) {
-    return block.dtype().isComplex() ? 2 : 1;
+    return Sizes.parts(block.dtype());
   }
 
   /** Returns the index of the first number of an element. */

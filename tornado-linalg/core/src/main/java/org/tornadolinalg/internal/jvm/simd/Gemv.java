@@ -50,7 +50,7 @@ final class Gemv {
             } else {
               sumScaledLines(workspace, matrix, vector, first, count);
             }
-            Buffer result = workspace.result.reserve(width);
+            Numbers result = workspace.result.reserve(width);
             for (int j = 0; j < width; j++) {
               result.set(j, workspace.sums.doubles[j]);
             }
@@ -65,12 +65,12 @@ final class Gemv {
   /** Takes conj(x). The two parts of a complex a·x are real dot products with it and i times it. */
   private static void sumDotProducts(
       Workspace workspace, Block a, Block conjugateX, int first, int count) {
-    Routines routines = workspace.routines();
+    InnerLoops routines = workspace.routines();
     int parts = Blocks.parts(a);
-    int laneCount = Routines.LANE_BYTES / workspace.result.numberBytes();
+    int laneCount = InnerLoops.LANE_BYTES / workspace.result.numberBytes();
     int longest = TERMS * laneCount / parts;
-    Buffer x = workspace.right.reserve(longest * parts * parts);
-    Buffer lanes = workspace.result.reserve(4 * laneCount);
+    Numbers x = workspace.right.reserve(longest * parts * parts);
+    Numbers lanes = workspace.result.reserve(4 * laneCount);
     double[] sums = workspace.sums.doubles;
     for (int piece = 0; piece < Math.ceilDiv(a.cols(), longest); piece++) {
       int col = piece * longest;
@@ -101,13 +101,13 @@ final class Gemv {
   /** Takes Aᵀ. Its complex rows are scaled by the real and by the imaginary parts of x apart. */
   private static void sumScaledLines(
       Workspace workspace, Block transposed, Block x, int first, int count) {
-    Routines routines = workspace.routines();
+    InnerLoops routines = workspace.routines();
     int parts = Blocks.parts(x);
     int width = count * parts;
     int group = Math.max(4, LINE_NUMBERS / width);
-    Buffer lines = workspace.lines.reserve(group * width);
-    Buffer weights = workspace.right.reserve(TERMS * parts);
-    Buffer partial = workspace.result.reserve(width * parts);
+    Numbers lines = workspace.lines.reserve(group * width);
+    Numbers weights = workspace.right.reserve(TERMS * parts);
+    Numbers partial = workspace.result.reserve(width * parts);
     double[] sums = workspace.sums.doubles;
     for (int piece = 0; piece < Math.ceilDiv(x.cols(), TERMS); piece++) {
       int inner = piece * TERMS;

@@ -17,8 +17,8 @@ public final class JvmPrimitives implements Primitives {
   /** What even the smallest call costs, in multiply-adds. */
   private static final int COST_OF_A_CALL = 1000;
 
-  private final Engine singles;
-  private final Engine doubles;
+  private final Drivers singles;
+  private final Drivers doubles;
 
   /** Makes primitives that run on {@code workers}. This starts no thread. */
   public JvmPrimitives(Workers workers) {
@@ -26,8 +26,8 @@ public final class JvmPrimitives implements Primitives {
   }
 
   JvmPrimitives(Workers workers, Precision singlePrecision, Precision doublePrecision) {
-    singles = new Engine(new Team(singlePrecision, workers));
-    doubles = new Engine(new Team(doublePrecision, workers));
+    singles = new Drivers(new Team(singlePrecision, workers));
+    doubles = new Drivers(new Team(doublePrecision, workers));
   }
 
   /** Returns whether this JVM offers the Vector API, and can compile it to something of use. */
@@ -46,69 +46,58 @@ public final class JvmPrimitives implements Primitives {
    */
   public void warmUp(DType dtype) {
     if (dtype.isFloating()) {
-      engine(dtype, 0).team.precision.awaitWarmUp();
+      drivers(dtype, 0).team.precision.awaitWarmUp();
     }
   }
 
   /** Has the innermost loop compiled ahead of some work, while the JIT has nothing else to do. */
   public void expectProducts(DType dtype, long multiplyAdds) {
-    engine(dtype, 0).team.precision.prime(multiplyAdds);
+    drivers(dtype, 0).team.precision.prime(multiplyAdds);
   }
 
   /** {@inheritDoc} Here, what lies above the diagonal is left as it is. */
   @Override
   public void gemm(double alpha, Block a, Block b, double beta, Block c, boolean lowerOnly) {
-    Team team = engine(c.dtype(), Gemm.work(a, c)).team;
-    Gemm.multiply(team, 0, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
-  }
-
-  /** As {@link #gemm(double, Block, Block, double, Block, boolean)}, but blocks may be empty. */
-  public void gemm(
-      double alpha, HeapBlock a, HeapBlock b, double beta, HeapBlock c, boolean lowerOnly) {
-    if (c.rows() == 0 || c.cols() == 0) {
-      return;
-    }
-    if (a.cols() > 0) {
-      gemm(alpha, a.toBlock(), b.toBlock(), beta, c.toBlock(), lowerOnly);
-      return;
-    }
-    // An empty sum is the product of a column and a row of zeros.
-    double[] zero = new double[2];
-    HeapBlock column = new HeapBlock(zero, c.complex(), 0, c.rows(), 1, 0, 0, false);
-    HeapBlock row = new HeapBlock(zero, c.complex(), 0, 1, c.cols(), 0, 0, false);
-    gemm(alpha, column, row, beta, c, lowerOnly);
+    Team team = drivers(c.dtype(), ParallelGemm.work(a, c)).team;
+    ParallelGemm.multiply(team, 0, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
   }
 
   @Override
   public void solveLower(Block l, boolean unitDiagonal, Block b) {
-    engine(b.dtype(), Substitution.work(b)).substitution.solve(l, unitDiagonal, b);
+    drivers(b.dtype(), BandSubstitution.work(b)).substitution.solve(l, unitDiagonal, b);
+  }
+
+  @Override
+  public void factorLu(Block panel, int[] pivots) {
+    long work = (long) panel.rows() * panel.cols() * panel.cols() / 2;
+    PackedLu.factor(drivers(panel.dtype(), work).team.workspace(0), panel, pivots);
   }
 
   @Override
   public void transposingCopy(Block source, Block target) {
-    TransposingCopy.copy(engine(source.dtype(), 0).team, source, target);
+    TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
   }
 
   @Override
   public void sum(Block row, Block target) {
-    engine(row.dtype(), row.cols()).pairwiseSum.sum(row, target);
+    drivers(row.dtype(), row.cols()).pairwiseSum.sum(row, target);
   }
 
-  private Engine engine(DType dtype, long work) {
-    Engine engine = Precision.isSingle(dtype) ? singles : doubles;
-    engine.team.precision.expect(work + COST_OF_A_CALL);
-    return engine;
+  private Drivers drivers(DType dtype, long work) {
+    Drivers drivers = Precision.isSingle(dtype) ? singles : doubles;
+    drivers.team.precision.expect(work + COST_OF_A_CALL);
+    return drivers;
   }
 
   /** The drivers of one precision. */
-  private static final class Engine {
+  private static final class Drivers {
     final Team team;
-    final Substitution substitution;
+    final BandSubstitution substitution;
     final PairwiseSum pairwiseSum;
 
-    Engine(Team team) {
+    Drivers(Team team) {
       this.team = team;
-      substitution = new Substitution(team);
+      substitution = new BandSubstitution(team);
       pairwiseSum = new PairwiseSum(team);
     }
   }

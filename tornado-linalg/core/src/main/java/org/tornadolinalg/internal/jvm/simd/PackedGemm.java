@@ -1,9 +1,9 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import static org.tornadolinalg.internal.jvm.simd.Routines.A_PITCH;
-import static org.tornadolinalg.internal.jvm.simd.Routines.DEPTH;
-import static org.tornadolinalg.internal.jvm.simd.Routines.STRIP_PITCH;
-import static org.tornadolinalg.internal.jvm.simd.Routines.STRIP_WIDTH;
+import static org.tornadolinalg.internal.jvm.simd.InnerLoops.A_PITCH;
+import static org.tornadolinalg.internal.jvm.simd.InnerLoops.DEPTH;
+import static org.tornadolinalg.internal.jvm.simd.InnerLoops.STRIP_PITCH;
+import static org.tornadolinalg.internal.jvm.simd.InnerLoops.STRIP_WIDTH;
 
 import org.tornadolinalg.internal.spi.Block;
 
@@ -45,7 +45,7 @@ final class PackedGemm {
       for (int inner = 0; inner < k; inner += depthStep) {
         int depth = Math.min(depthStep, k - inner);
         // Read once for each packing, whose layout follows the tile.
-        Routines routines = workspace.routines();
+        InnerLoops routines = workspace.routines();
         int colStep = widest / routines.tileCols() * routines.tileCols() / parts;
         workspace.left.reserve((rows + routines.tileRows()) * A_PITCH);
         workspace.load(a, row, inner, rows, depth, workspace.left, 0, A_PITCH);
@@ -76,14 +76,14 @@ final class PackedGemm {
 
   /** Packs panels of one tile's width. The last is padded with whatever was there, never used. */
   private static void packB(
-      Workspace workspace, Routines routines, Block b, int row, int col, int rows, int cols) {
+      Workspace workspace, InnerLoops routines, Block b, int row, int col, int rows, int cols) {
     int parts = Blocks.parts(b);
     int tileCols = routines.tileCols();
     int panels = Math.ceilDiv(cols * parts, tileCols);
     int pitch = tileCols * parts;
     // One spare row keeps the panels from sharing their cache sets.
     int panelSize = rows * pitch + tileCols;
-    Buffer packed = workspace.right.reserve(panels * panelSize);
+    Numbers packed = workspace.right.reserve(panels * panelSize);
     int panelCols = tileCols / parts;
     int whole = Blocks.storedByRows(b) && panels > 1 ? cols / panelCols : 0;
     if (whole > 0) {
@@ -114,7 +114,7 @@ final class PackedGemm {
   /** Fills whole panels from a B that is stored by rows, reading along those rows. */
   private static void spreadRows(
       Workspace workspace,
-      Routines routines,
+      InnerLoops routines,
       Block b,
       int row,
       int col,
@@ -136,7 +136,7 @@ final class PackedGemm {
           panelSize,
           panels);
     }
-    Buffer line = workspace.lines.reserve(width);
+    Numbers line = workspace.lines.reserve(width);
     for (int i = inPlace; i < rows; i++) {
       workspace.load(b, row + i, col, 1, width / parts, line, 0, width);
       routines.spread(line, 0, workspace.right, i * pitch, panelSize, panels);
@@ -145,7 +145,7 @@ final class PackedGemm {
 
   private static void multiplyPacked(
       Workspace workspace,
-      Routines routines,
+      InnerLoops routines,
       int depth,
       double alpha,
       double beta,
@@ -159,7 +159,7 @@ final class PackedGemm {
     int tileRows = routines.tileRows();
     int tileCols = routines.tileCols();
     int right = col + cols;
-    Buffer strip = workspace.result.reserve(tileRows * STRIP_PITCH);
+    Numbers strip = workspace.result.reserve(tileRows * STRIP_PITCH);
     for (int i = 0; i < rows; i += tileRows) {
       int height = Math.min(tileRows, rows - i);
       int top = row + i;

@@ -5,17 +5,17 @@ import org.tornadolinalg.internal.spi.Block;
 /** Sums a row over a binary tree that depends on its length alone. Above the leaves, in double. */
 final class PairwiseSum {
   /** A leaf is four runs of this length, which give each running sum 32 terms. */
-  private static final int RUN_BYTES = 32 * Routines.LANE_BYTES;
+  private static final int RUN_BYTES = 32 * InnerLoops.LANE_BYTES;
 
   private static final int LEAVES_PER_SPAN = 64;
 
   private final Team team;
   private final int runNumbers;
-  private final Buffer ones;
+  private final Numbers ones;
 
   PairwiseSum(Team team) {
     this.team = team;
-    ones = new Buffer(team.precision.single, 0);
+    ones = new Numbers(team.precision.single, 0);
     runNumbers = RUN_BYTES / ones.numberBytes();
     ones.reserve(runNumbers).fill(0, runNumbers, 1);
   }
@@ -37,7 +37,7 @@ final class PairwiseSum {
         });
     foldPairs(totals, spans);
     Workspace workspace = team.workspace(0);
-    Buffer result = workspace.result.reserve(2);
+    Numbers result = workspace.result.reserve(2);
     result.set(0, parts == 1 ? totals[0] + totals[1] : totals[0]);
     result.set(1, row.conjugated() ? -totals[1] : totals[1]);
     workspace.store(target, 0, 0, 1, 1, result, 0, parts);
@@ -45,15 +45,15 @@ final class PairwiseSum {
 
   /** Returns an array that starts with the sums of the numbers at even and at odd places. */
   private double[] sumSpan(Workspace workspace, Block row, int first, int count) {
-    Routines routines = workspace.routines();
+    InnerLoops routines = workspace.routines();
     int parts = Blocks.parts(row);
-    int laneCount = Routines.LANE_BYTES / ones.numberBytes();
+    int laneCount = InnerLoops.LANE_BYTES / ones.numberBytes();
     Block span = workspace.nativeRows(row, 0, first, 1, count);
     long start = Blocks.index(span, 0, 0);
     // The runs of a leaf come from the four quarters of the span, each an even number long.
     int quarter = count * parts / 8 * 2;
     int leaves = Math.ceilDiv(quarter, runNumbers);
-    Buffer lanes = workspace.result.reserve(4 * laneCount);
+    Numbers lanes = workspace.result.reserve(4 * laneCount);
     double[] sums = workspace.sums.reserve(2 * LEAVES_PER_SPAN + 2).doubles;
     for (int leaf = 0; leaf <= leaves; leaf++) {
       int at = leaf * runNumbers;

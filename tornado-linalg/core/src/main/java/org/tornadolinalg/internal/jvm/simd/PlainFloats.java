@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /** The routines for floats in plain loops. {@link PlainDoubles} mirrors this class. */
-class PlainFloats implements Routines {
+class PlainFloats implements InnerLoops {
   static final int LANES = LANE_BYTES / Float.BYTES;
 
   @Override
@@ -21,7 +21,7 @@ class PlainFloats implements Routines {
 
   @Override
   public void multiplyTile(
-      int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt) {
+      int depth, Numbers a, int aAt, Numbers b, int bAt, Numbers strip, int stripAt) {
     float[] as = a.floats;
     float[] bs = b.floats;
     float c00 = 0;
@@ -53,7 +53,7 @@ class PlainFloats implements Routines {
   }
 
   @Override
-  public void spread(Buffer source, int from, Buffer target, int to, int step, int pieces) {
+  public void spread(Numbers source, int from, Numbers target, int to, int step, int pieces) {
     float[] s = source.floats;
     for (int i = 0; i < pieces; i++) {
       int at = from + 4 * i;
@@ -66,7 +66,7 @@ class PlainFloats implements Routines {
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer target,
+      Numbers target,
       int to,
       int rowStep,
       int step,
@@ -87,10 +87,10 @@ class PlainFloats implements Routines {
 
   @Override
   public final void transpose(
-      Buffer source,
+      Numbers source,
       int from,
       int sourcePitch,
-      Buffer target,
+      Numbers target,
       int to,
       int targetPitch,
       int rows,
@@ -133,7 +133,7 @@ class PlainFloats implements Routines {
   }
 
   @Override
-  public void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count) {
+  public void update(double alpha, Numbers x, int xAt, double beta, Numbers y, int yAt, int count) {
     float[] xs = x.floats;
     float[] ys = y.floats;
     for (int i = 0; i < count; i++) {
@@ -143,7 +143,7 @@ class PlainFloats implements Routines {
 
   @Override
   public void updateInPlace(
-      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count) {
+      double alpha, Numbers x, int xAt, double beta, MemorySegment y, long yAt, int count) {
     for (int i = 0; i < count; i++) {
       float sum = madd((float) alpha, x.floats[xAt + i], (float) beta * number(y, yAt + i));
       y.setAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, yAt + i, sum);
@@ -151,7 +151,7 @@ class PlainFloats implements Routines {
   }
 
   @Override
-  public void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count) {
+  public void divide(Numbers x, int xAt, double divisor, Numbers y, int yAt, int count) {
     float[] xs = x.floats;
     float[] ys = y.floats;
     for (int i = 0; i < count; i++) {
@@ -162,13 +162,13 @@ class PlainFloats implements Routines {
   @Override
   public void addRows(
       int terms,
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
-      Buffer x,
+      Numbers x,
       int xAt,
       int pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count) {
     float[] ws = weights.floats;
@@ -201,13 +201,13 @@ class PlainFloats implements Routines {
 
   @Override
   public void addFourRows(
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count) {
     float w0 = weights.floats[weightsAt];
@@ -225,7 +225,7 @@ class PlainFloats implements Routines {
 
   @Override
   public void foldFourRows(
-      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes) {
+      MemorySegment x, long xAt, long pitch, Numbers y, int yAt, int count, Numbers lanes) {
     float[] sums = lanes.floats;
     for (int lane = 0; lane < Math.min(LANES, count); lane++) {
       float s0 = sums[lane];

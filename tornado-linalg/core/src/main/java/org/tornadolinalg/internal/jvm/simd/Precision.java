@@ -26,17 +26,17 @@ final class Precision {
   final boolean single;
   private final AtomicLong work = new AtomicLong();
   private volatile boolean primed;
-  private volatile Routines routines;
+  private volatile InnerLoops routines;
   private volatile @Nullable CompletableFuture<Boolean> warmUp;
 
-  private Precision(boolean single, Routines routines, boolean warms) {
+  private Precision(boolean single, InnerLoops routines, boolean warms) {
     this.single = single;
     this.routines = routines;
     this.warmUp = warms ? null : CompletableFuture.completedFuture(false);
   }
 
   /** Returns a precision that keeps to the given routines. */
-  static Precision fixed(boolean single, Routines routines) {
+  static Precision fixed(boolean single, InnerLoops routines) {
     return new Precision(single, routines, false);
   }
 
@@ -45,7 +45,7 @@ final class Precision {
   }
 
   /** Returns the fastest routines at this moment. */
-  Routines routines() {
+  InnerLoops routines() {
     return routines;
   }
 
@@ -74,12 +74,12 @@ final class Precision {
 
   /** HotSpot compiles a method after so many calls, which shallow tiles make far less costly. */
   void prime(long multiplyAdds) {
-    Routines plain = routines;
+    InnerLoops plain = routines;
     if (primed || !isCold() || multiplyAdds < WORK_BEFORE_PRIMING) {
       return;
     }
     primed = true;
-    Buffer scratch = new Buffer(single, 2 * Routines.STRIP_PITCH);
+    Numbers scratch = new Numbers(single, 2 * InnerLoops.STRIP_PITCH);
     for (int call = 0; call < PRIMING_CALLS; call++) {
       plain.multiplyTile(call < PRIMING_CALLS / 4 ? 1 : 16, scratch, 0, scratch, 0, scratch, 0);
     }
@@ -111,8 +111,8 @@ final class Precision {
     if (!VectorApi.available()) {
       return false;
     }
-    Routines vector = VectorApi.load(single);
-    boolean compiled = new WarmUp(single).trainUntilFast(vector, routines);
+    InnerLoops vector = VectorApi.load(single);
+    boolean compiled = new VectorTraining(single).trainUntilFast(vector, routines);
     if (compiled) {
       routines = vector;
     }

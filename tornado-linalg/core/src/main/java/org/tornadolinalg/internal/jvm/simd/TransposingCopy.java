@@ -29,7 +29,7 @@ final class TransposingCopy {
             int col = tile % across * side;
             int rows = Math.min(side, source.rows() - row);
             int cols = Math.min(side, source.cols() - col);
-            Buffer buffer = workspace.right.reserve(rows * pitch);
+            Numbers buffer = workspace.right.reserve(rows * pitch);
             workspace.load(source, row, col, rows, cols, buffer, 0, pitch);
             workspace.store(target, row, col, rows, cols, buffer, 0, pitch);
           }

@@ -39,11 +39,14 @@ final class VectorApi {
   }
 
   /** Makes the vector routines of a precision. Call it only if the API is {@link #available}. */
-  static Routines load(boolean single) {
+  static InnerLoops load(boolean single) {
     String name =
         VectorApi.class.getPackageName().concat(single ? ".VectorFloats" : ".VectorDoubles");
     try {
-      return Class.forName(name).asSubclass(Routines.class).getDeclaredConstructor().newInstance();
+      return Class.forName(name)
+          .asSubclass(InnerLoops.class)
+          .getDeclaredConstructor()
+          .newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinalgException("cannot load " + name + "; check that the jar is whole", e);
     }

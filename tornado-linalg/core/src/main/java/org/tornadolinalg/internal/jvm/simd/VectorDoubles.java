@@ -38,7 +38,7 @@ final class VectorDoubles extends PlainDoubles {
 
   @Override
   public void multiplyTile(
-      int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt) {
+      int depth, Numbers a, int aAt, Numbers b, int bAt, Numbers strip, int stripAt) {
     double[] as = a.doubles;
     double[] bs = b.doubles;
     DoubleVector zero = DoubleVector.zero(SPECIES);
@@ -114,7 +114,7 @@ final class VectorDoubles extends PlainDoubles {
   }
 
   @Override
-  public void spread(Buffer source, int from, Buffer target, int to, int step, int pieces) {
+  public void spread(Numbers source, int from, Numbers target, int to, int step, int pieces) {
     double[] s = source.doubles;
     double[] t = target.doubles;
     for (int i = 0; i < pieces; i++) {
@@ -128,7 +128,7 @@ final class VectorDoubles extends PlainDoubles {
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer target,
+      Numbers target,
       int to,
       int rowStep,
       int step,
@@ -152,7 +152,7 @@ final class VectorDoubles extends PlainDoubles {
   }
 
   @Override
-  public void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count) {
+  public void update(double alpha, Numbers x, int xAt, double beta, Numbers y, int yAt, int count) {
     double[] xs = x.doubles;
     double[] ys = y.doubles;
     DoubleVector alphas = broadcast(SPECIES, alpha);
@@ -167,7 +167,7 @@ final class VectorDoubles extends PlainDoubles {
 
   @Override
   public void updateInPlace(
-      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count) {
+      double alpha, Numbers x, int xAt, double beta, MemorySegment y, long yAt, int count) {
     double[] xs = x.doubles;
     DoubleVector alphas = broadcast(SPECIES, alpha);
     DoubleVector betas = broadcast(SPECIES, beta);
@@ -183,7 +183,7 @@ final class VectorDoubles extends PlainDoubles {
   }
 
   @Override
-  public void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count) {
+  public void divide(Numbers x, int xAt, double divisor, Numbers y, int yAt, int count) {
     double[] xs = x.doubles;
     double[] ys = y.doubles;
     DoubleVector divisors = broadcast(SPECIES, divisor);
@@ -197,13 +197,13 @@ final class VectorDoubles extends PlainDoubles {
   @Override
   public void addRows(
       int terms,
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
-      Buffer x,
+      Numbers x,
       int xAt,
       int pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count) {
     double[] ws = weights.doubles;
@@ -257,13 +257,13 @@ final class VectorDoubles extends PlainDoubles {
 
   @Override
   public void addFourRows(
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count) {
     DoubleVector w0 = broadcast(SPECIES, weights.doubles[weightsAt]);
@@ -290,7 +290,7 @@ final class VectorDoubles extends PlainDoubles {
 
   @Override
   public void foldFourRows(
-      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes) {
+      MemorySegment x, long xAt, long pitch, Numbers y, int yAt, int count, Numbers lanes) {
     double[] ys = y.doubles;
     double[] sums = lanes.doubles;
     long gap = pitch * Double.BYTES;

@@ -18,31 +18,31 @@ final class Workspace {
   private static final int UPDATE_NUMBERS = 1024;
 
   /** Buffers for the drivers, which reserve what they need. */
-  final Buffer left;
+  final Numbers left;
 
-  final Buffer right;
-  final Buffer result;
-  final Buffer lines;
+  final Numbers right;
+  final Numbers result;
+  final Numbers lines;
 
   /** Running sums, in double whatever the precision. */
-  final Buffer sums = new Buffer(false, 0);
+  final Numbers sums = new Numbers(false, 0);
 
   private final Precision precision;
-  private final Buffer stage;
-  private final Buffer oldValues;
+  private final Numbers stage;
+  private final Numbers oldValues;
   private MemorySegment nativeStage = MemorySegment.NULL;
 
   Workspace(Precision precision) {
     this.precision = precision;
-    left = new Buffer(precision.single, 0);
-    right = new Buffer(precision.single, 0);
-    result = new Buffer(precision.single, 0);
-    lines = new Buffer(precision.single, 0);
-    stage = new Buffer(precision.single, 0);
-    oldValues = new Buffer(precision.single, 0);
+    left = new Numbers(precision.single, 0);
+    right = new Numbers(precision.single, 0);
+    result = new Numbers(precision.single, 0);
+    lines = new Numbers(precision.single, 0);
+    stage = new Numbers(precision.single, 0);
+    oldValues = new Numbers(precision.single, 0);
   }
 
-  Routines routines() {
+  InnerLoops routines() {
     return precision.routines();
   }
 
@@ -52,7 +52,7 @@ final class Workspace {
   }
 
   /** Copies a rectangle of a block into a buffer, conjugated if the block is. */
-  void load(Block block, int row, int col, int rows, int cols, Buffer buffer, int at, int pitch) {
+  void load(Block block, int row, int col, int rows, int cols, Numbers buffer, int at, int pitch) {
     move(true, block, Blocks.index(block, row, col), rows, cols, buffer, at, pitch);
     if (block.conjugated() && block.dtype().isComplex()) {
       for (int i = 0; i < rows; i++) {
@@ -62,7 +62,7 @@ final class Workspace {
   }
 
   /** Copies from a buffer to a rectangle of a block. */
-  void store(Block block, int row, int col, int rows, int cols, Buffer buffer, int at, int pitch) {
+  void store(Block block, int row, int col, int rows, int cols, Numbers buffer, int at, int pitch) {
     move(false, block, Blocks.index(block, row, col), rows, cols, buffer, at, pitch);
   }
 
@@ -71,7 +71,7 @@ final class Workspace {
    */
   void update(
       double alpha,
-      Buffer buffer,
+      Numbers buffer,
       int at,
       int pitch,
       double beta,
@@ -84,7 +84,7 @@ final class Workspace {
       store(c, row, col, rows, cols, buffer, at, pitch);
       return;
     }
-    Routines routines = routines();
+    InnerLoops routines = routines();
     int width = cols * Blocks.parts(c);
     if (beta != 0 && worksInPlace(c)) {
       for (int i = 0; i < rows; i++) {
@@ -136,7 +136,7 @@ final class Workspace {
   }
 
   private void move(
-      boolean in, Block block, long first, int rows, int cols, Buffer buffer, int at, int pitch) {
+      boolean in, Block block, long first, int rows, int cols, Numbers buffer, int at, int pitch) {
     int parts = Blocks.parts(block);
     int width = cols * parts;
     long rowStep = (long) block.rowStride() * parts;
@@ -161,8 +161,8 @@ final class Workspace {
 
   /** Moves contiguous columns in bulk through the stage, and transposes them on the heap. */
   private void moveColumns(
-      boolean in, Block block, long first, int rows, int cols, Buffer buffer, int at, int pitch) {
-    Routines routines = routines();
+      boolean in, Block block, long first, int rows, int cols, Numbers buffer, int at, int pitch) {
+    InnerLoops routines = routines();
     int parts = Blocks.parts(block);
     long colStep = (long) block.colStride() * parts;
     boolean upwards = block.rowStride() < 0;
@@ -197,7 +197,7 @@ final class Workspace {
       long stride,
       int lineCount,
       int length,
-      Buffer buffer,
+      Numbers buffer,
       int at,
       int lineStep,
       int step) {
@@ -214,7 +214,7 @@ final class Workspace {
   }
 
   private static void moveRun(
-      boolean in, MemorySegment data, long index, Buffer buffer, int at, int count) {
+      boolean in, MemorySegment data, long index, Numbers buffer, int at, int count) {
     if (in) {
       buffer.read(data, index, at, count);
     } else {

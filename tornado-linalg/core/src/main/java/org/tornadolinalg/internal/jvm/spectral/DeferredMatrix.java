@@ -10,7 +10,7 @@ final class DeferredMatrix {
   /** Up to this order, deferring saves nothing. */
   private static final int UNBLOCKED_ORDER = 20;
 
-  private final Engine engine;
+  private final Runner runner;
   private final View stored;
   private final View left;
   private final View right;
@@ -18,8 +18,8 @@ final class DeferredMatrix {
   private final int order;
   private int terms;
 
-  DeferredMatrix(Engine engine, View stored) {
-    this.engine = engine;
+  DeferredMatrix(Runner runner, View stored) {
+    this.runner = runner;
     this.stored = stored;
     this.order = stored.rows();
     int capacity = order <= UNBLOCKED_ORDER ? 2 : PANEL_TERMS;
@@ -66,9 +66,9 @@ final class DeferredMatrix {
   /** If the panel is full, applies its terms to the rows and columns from {@code first} on. */
   void flushIfFull(int first) {
     if (terms == left.cols()) {
-      Engine.checkInterrupt();
+      Runner.checkInterrupt();
       int size = order - first;
-      engine.subtractProduct(
+      runner.subtractProduct(
           lastRows(left, size),
           lastRows(right, size).adjoint(),
           stored.block(first, first, size, size));
@@ -79,17 +79,17 @@ final class DeferredMatrix {
   private void read(View a, View l, View r, int col, View target) {
     target.copyFrom(a.column(order - target.rows(), col));
     if (terms > 0) {
-      engine.subtractProduct(
+      runner.subtractProduct(
           lastRows(l, target.rows()), r.block(col, 0, 1, terms).adjoint(), target);
     }
   }
 
   private void product(View a, View l, View r, View x, View y) {
-    engine.multiply(a.block(order - y.rows(), order - x.rows(), y.rows(), x.rows()), x, y);
+    runner.multiply(a.block(order - y.rows(), order - x.rows(), y.rows(), x.rows()), x, y);
     if (terms > 0) {
       View used = weights.block(0, 0, terms, 1);
-      engine.multiply(lastRows(r, x.rows()).adjoint(), x, used);
-      engine.subtractProduct(lastRows(l, y.rows()), used, y);
+      runner.multiply(lastRows(r, x.rows()).adjoint(), x, used);
+      runner.subtractProduct(lastRows(l, y.rows()), used, y);
     }
   }
 

@@ -15,15 +15,15 @@ final class DivideAndConquer {
 
   private static final int PANEL_ROWS = 256;
 
-  private final Engine engine;
+  private final Runner runner;
   private final double[] d;
   private final double[] e;
   private final View scratch;
   private final View panel;
 
   /** Takes the band, and a workspace stored by columns whose array can hold a real square of it. */
-  DivideAndConquer(Engine engine, double[] d, double[] e, View scratch) {
-    this.engine = engine;
+  DivideAndConquer(Runner runner, double[] d, double[] e, View scratch) {
+    this.runner = runner;
     this.d = d;
     this.e = e;
     this.scratch = scratch;
@@ -114,7 +114,7 @@ final class DivideAndConquer {
    */
   private boolean merge(
       int from, int to, double unit, double[] z, double rho, int anchor, List<SplitBasis> bases) {
-    Engine.checkInterrupt();
+    Runner.checkInterrupt();
     double[] scaled = new double[to - from];
     for (int i = 0; i < scaled.length; i++) {
       scaled[i] = d[from + i] / unit;
@@ -132,12 +132,12 @@ final class DivideAndConquer {
       }
     }
     SecularEquation equation = new SecularEquation(poles, weights, rho, singular);
-    if (!equation.solve(engine)) {
+    if (!equation.solve(runner)) {
       return false;
     }
     View factor = new View(scratch.data(), false, 0, size, size, 1, scratch.colStride(), false);
     for (int side = 0; side < bases.size(); side++) {
-      bases.get(side).update(engine, deflation, equation, side == 1, factor, panel);
+      bases.get(side).update(runner, deflation, equation, side == 1, factor, panel);
     }
     deflation.forEachMove((source, target) -> scaled[target] = scaled[source]);
     for (int i = 0; i < scaled.length; i++) {

@@ -19,11 +19,11 @@ public final class JvmDecompositions implements Decompositions {
   /** Above this order, complex vectors are transformed in two halves, to save memory. */
   private static final int WHOLE_ORDER = 128;
 
-  private final Engine engine;
+  private final Runner runner;
 
   /** Makes decompositions that run on the given threads and GEMM. */
   public JvmDecompositions(Workers workers, JvmPrimitives primitives) {
-    this.engine = new Engine(workers, primitives);
+    this.runner = new Runner(workers, primitives);
   }
 
   @Override
@@ -46,43 +46,43 @@ public final class JvmDecompositions implements Decompositions {
 
   private boolean computeSvd(Block a, Block values, @Nullable Block u, @Nullable Block v) {
     int n = a.rows();
-    Reduction band = Reduction.toBidiagonal(engine, Blocks.load(a));
+    Reduction band = Reduction.toBidiagonal(runner, BlockCopies.load(a));
     double[] d = band.diagonal;
     if (u == null || v == null) {
       boolean converged = new QrIteration(d, band.offDiagonal, null, null).bidiagonal(0, n, false);
-      Blocks.store(d, Ordering.descending(d), values);
+      BlockCopies.store(d, Ordering.descending(d), values);
       return converged;
     }
     View left = View.identity(n);
     View right = View.identity(n);
     View scratch = scratchFor(a);
-    if (!new DivideAndConquer(engine, d, band.offDiagonal, scratch).singularVectors(left, right)) {
+    if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).singularVectors(left, right)) {
       return false;
     }
     int[] order = Ordering.descending(d);
     storeVectors(band.left, left, order, scratch, u);
     storeVectors(band.right, right, order, scratch, v);
-    Blocks.store(d, order, values);
+    BlockCopies.store(d, order, values);
     return true;
   }
 
   private boolean computeEigh(Block a, Block values, @Nullable Block vectors) {
     int n = a.rows();
-    Reduction band = Reduction.toTridiagonal(engine, Blocks.load(a));
+    Reduction band = Reduction.toTridiagonal(runner, BlockCopies.load(a));
     double[] d = band.diagonal;
     if (vectors == null) {
       boolean converged = new QrIteration(d, band.offDiagonal, null, null).tridiagonal(0, n);
-      Blocks.store(d, Ordering.ascending(d), values);
+      BlockCopies.store(d, Ordering.ascending(d), values);
       return converged;
     }
     View basis = View.identity(n);
     View scratch = scratchFor(a);
-    if (!new DivideAndConquer(engine, d, band.offDiagonal, scratch).eigenvectors(basis)) {
+    if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).eigenvectors(basis)) {
       return false;
     }
     int[] order = Ordering.ascending(d);
     storeVectors(band.left, basis, order, scratch, vectors);
-    Blocks.store(d, order, values);
+    BlockCopies.store(d, order, values);
     return true;
   }
 
@@ -97,8 +97,8 @@ public final class JvmDecompositions implements Decompositions {
     int n = order.length;
     for (int first = 0; first < n; first += scratch.cols()) {
       View columns = scratch.block(0, 0, n, Math.min(scratch.cols(), n - first));
-      reflectors.transform(engine, basis, order, first, columns);
-      Blocks.store(columns, target, first);
+      reflectors.transform(runner, basis, order, first, columns);
+      BlockCopies.store(columns, target, first);
     }
   }
 

@@ -61,7 +61,7 @@ final class QrIteration {
         first--;
       }
       if (first == last) {
-        Engine.checkInterrupt();
+        Runner.checkInterrupt();
         last--;
       } else if (sweepsLeft-- == 0) {
         return false;

@@ -18,10 +18,10 @@ final class Reduction {
   }
 
   /** Reduces A to upper bidiagonal form, and keeps the reflectors in its place. */
-  static Reduction toBidiagonal(Engine engine, View a) {
+  static Reduction toBidiagonal(Runner runner, View a) {
     int n = a.rows();
     Reduction result = new Reduction(n, new Reflectors(a, 0), new Reflectors(a.adjoint(), 1));
-    DeferredMatrix rest = new DeferredMatrix(engine, a);
+    DeferredMatrix rest = new DeferredMatrix(runner, a);
     for (int j = 0; j < n; j++) {
       View u = rest.nextLeft(0, j);
       rest.readColumn(j, u);
@@ -43,11 +43,11 @@ final class Reduction {
   }
 
   /** Reduces a Hermitian A to tridiagonal form, and keeps the reflectors in its place. */
-  static Reduction toTridiagonal(Engine engine, View a) {
+  static Reduction toTridiagonal(Runner runner, View a) {
     int n = a.rows();
     Reflectors reflectors = new Reflectors(a, 1);
     Reduction result = new Reduction(n, reflectors, reflectors);
-    DeferredMatrix rest = new DeferredMatrix(engine, a);
+    DeferredMatrix rest = new DeferredMatrix(runner, a);
     for (int j = 0; j < n; j++) {
       View column = rest.nextLeft(0, j);
       rest.readColumn(j, column);

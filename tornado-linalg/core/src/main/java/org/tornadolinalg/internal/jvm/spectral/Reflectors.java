@@ -98,7 +98,7 @@ final class Reflectors {
   }
 
   /** Sets column j of the target to Q times column {@code order[first + j]} of a real basis. */
-  void transform(Engine engine, View basis, int[] order, int first, View target) {
+  void transform(Runner runner, View basis, int[] order, int first, View target) {
     int n = target.rows();
     for (int j = 0; j < target.cols(); j++) {
       int column = basis.index(0, order[first + j]);
@@ -110,31 +110,31 @@ final class Reflectors {
     // The last reflector acts on one row, so it is always the identity.
     int count = n - shift - 1;
     if (n <= UNBLOCKED_ORDER) {
-      applySingly(engine, count, target);
+      applySingly(runner, count, target);
     } else {
-      applyBlocked(engine, count, target);
+      applyBlocked(runner, count, target);
     }
   }
 
-  private void applySingly(Engine engine, int count, View target) {
+  private void applySingly(Runner runner, int count, View target) {
     View weights = View.zeros(1, target.cols(), target.complex());
     for (int j = count - 1; j >= 0; j--) {
       View v = vectors.column(j + shift, j);
       View rows = target.block(j + shift, 0, v.rows(), target.cols());
-      engine.multiply(v.adjoint(), rows, weights);
-      engine.subtractProduct(v, weights, rows);
+      runner.multiply(v.adjoint(), rows, weights);
+      runner.subtractProduct(v, weights, rows);
     }
   }
 
   /** Applies each run of reflectors as {@code I − V·T·Vᴴ}. */
-  private void applyBlocked(Engine engine, int count, View target) {
+  private void applyBlocked(Runner runner, int count, View target) {
     int n = target.rows();
     int block = Math.min(BLOCK, n / 4);
     View panel = View.zeros(n, block, target.complex());
     View coupledPanel = View.zeros(n, block, target.complex());
     View weightPanel = View.zeros(block, target.cols(), target.complex());
     for (int first = (count - 1) / block * block; first >= 0; first -= block) {
-      Engine.checkInterrupt();
+      Runner.checkInterrupt();
       int size = Math.min(block, count - first);
       int top = first + shift;
       View v = panel.block(0, 0, n - top, size);
@@ -144,20 +144,20 @@ final class Reflectors {
       View coupled = coupledPanel.block(0, 0, n - top, size);
       View weights = weightPanel.block(0, 0, size, target.cols());
       View rows = target.block(top, 0, n - top, target.cols());
-      engine.multiply(v, coupling(engine, v), coupled);
-      engine.multiply(v.adjoint(), rows, weights);
-      engine.subtractProduct(coupled, weights, rows);
+      runner.multiply(v, coupling(runner, v), coupled);
+      runner.multiply(v.adjoint(), rows, weights);
+      runner.subtractProduct(coupled, weights, rows);
     }
   }
 
   /** Returns T, the inverse of the unit upper triangle of {@code Vᴴ·V}. */
-  private static View coupling(Engine engine, View v) {
+  private static View coupling(Runner runner, View v) {
     int size = v.cols();
     View gram = View.zeros(size, size, v.complex());
-    engine.multiply(v.adjoint(), v, gram);
+    runner.multiply(v.adjoint(), v, gram);
     View inverse = View.zeros(size, size, v.complex());
     for (int j = 0; j < size; j++) {
-      engine.subtractProduct(
+      runner.subtractProduct(
           inverse.block(0, 0, j, j), gram.block(0, j, j, 1), inverse.block(0, j, j, 1));
       inverse.set(j, j, 1, 0);
     }

@@ -37,14 +37,14 @@ final class SecularEquation {
   }
 
   /** Finds all roots and fits z to them. Returns false if an iteration reached its cap. */
-  boolean solve(Engine engine) {
-    engine.forEach(size, j -> offsets[j] = findRoot(j));
+  boolean solve(Runner runner) {
+    runner.forEach(size, j -> offsets[j] = findRoot(j));
     for (double offset : offsets) {
       if (Double.isNaN(offset)) {
         return false;
       }
     }
-    engine.forEach(size, i -> z[i] = Math.copySign(Math.sqrt(exactWeight(i)), z[i]));
+    runner.forEach(size, i -> z[i] = Math.copySign(Math.sqrt(exactWeight(i)), z[i]));
     return true;
   }
 

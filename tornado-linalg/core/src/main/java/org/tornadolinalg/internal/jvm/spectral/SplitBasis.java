@@ -50,7 +50,7 @@ final class SplitBasis {
    * @param panel a workspace with as many columns
    */
   void update(
-      Engine engine,
+      Runner runner,
       Deflation deflation,
       SecularEquation equation,
       boolean left,
@@ -71,7 +71,7 @@ final class SplitBasis {
       }
       groupEnds[group] = count;
     }
-    engine.forEach(size, j -> equation.writeVector(j, left, places, factor));
+    runner.forEach(size, j -> equation.writeVector(j, left, places, factor));
 
     int top = 0;
     while (top < vectors.rows()) {
@@ -85,7 +85,7 @@ final class SplitBasis {
         gathered.column(0, j).copyFrom(strip.column(0, grouped[first + j]));
       }
       deflation.forEachMove((from, to) -> strip.column(0, to).copyFrom(strip.column(0, from)));
-      engine.multiply(
+      runner.multiply(
           gathered, factor.block(first, 0, depth, size), strip.block(0, 0, height, size));
       top += height;
     }

@@ -1,5 +1,9 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import java.lang.foreign.MemorySegment;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.spi.Block;
+
 /**
  * A strided window on a heap array of real or interleaved complex numbers. The offset and the
  * strides count elements.
@@ -71,6 +75,12 @@ record View(
   /** Returns column {@code col} from {@code firstRow} down. */
   View column(int firstRow, int col) {
     return block(firstRow, col, rows - firstRow, 1);
+  }
+
+  Block toBlock() {
+    DType dtype = complex ? DType.C128 : DType.F64;
+    return new Block(
+        MemorySegment.ofArray(data), dtype, offset, rows, cols, rowStride, colStride, conjugated);
   }
 
   View adjoint() {

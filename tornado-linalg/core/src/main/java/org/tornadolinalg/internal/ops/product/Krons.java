@@ -11,7 +11,6 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Losses;
 import org.tornadolinalg.internal.ops.support.Checks;
-import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
@@ -50,14 +49,11 @@ public final class Krons {
   /** Returns the product as a new array, which is diagonal if every factor is. */
   public static Strided kron(List<? extends Operand> factors) {
     Product product = Product.of(factors);
-    Engine engine = product.engine();
     if (isDiagonal(product)) {
       return kron(diagonals(product)).asDiagonal();
     }
     Strided out =
-        product.cols() == 1
-            ? engine.vector(product.dtype(), product.rows())
-            : engine.matrix(product.dtype(), product.rows(), product.cols());
+        Copies.allocate(product.engine(), product.dtype(), product.rows(), product.cols());
     launch(product, out, false, 1);
     return out;
   }

@@ -10,7 +10,6 @@ import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Entrywise;
-import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -65,10 +64,7 @@ public final class Matmuls {
   }
 
   static Strided allocate(Operand a, Operand b, DType dtype) {
-    Engine engine = a.engine();
-    return b.cols() == 1
-        ? engine.vector(dtype, a.rows())
-        : engine.matrix(dtype, a.rows(), b.cols());
+    return Copies.allocate(a.engine(), dtype, a.rows(), b.cols());
   }
 
   public static void matmulInto(Operand a, Operand b, Strided destination) {

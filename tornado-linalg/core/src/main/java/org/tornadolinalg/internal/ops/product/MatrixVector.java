@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.ops.product;
 
+import static org.tornadolinalg.internal.spi.Description.WARP;
+
 import org.tornadolinalg.internal.kernel.lang.Cells;
 import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
@@ -9,8 +11,6 @@ import org.tornadolinalg.internal.ops.support.LongSum;
 
 /** Products in which no entry is used twice, so that tiles would not help. */
 final class MatrixVector {
-  /** The neighbouring items that a GPU serves with one memory transaction. */
-  private static final int WARP = 32;
 
   private static final Kernel GEMV = Kernel.perGroup("gemv", MatrixVector::define);
 

@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.ops.reduce;
 
+import static org.tornadolinalg.internal.spi.Description.WARP;
+
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -31,9 +33,6 @@ record Tiling(
 
   /** Keeps the states that groups hand over far smaller than the input. */
   private static final int SHORTEST_CHUNK = 256;
-
-  /** The neighbouring items that a GPU serves with one memory transaction. */
-  private static final int WARP = 32;
 
   /** The entries for each item that make a further lane worth combining. */
   private static final int SHARE = 8;

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.Optional;
 import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
@@ -10,6 +11,7 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Routines;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
@@ -18,6 +20,12 @@ import org.tornadolinalg.internal.runtime.Strided;
  */
 record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
   private static final int PANEL = 32;
+
+  /** A device's own routine factors so many rows in the cache faster than products would. */
+  private static final int FEW_ROWS = 96;
+
+  /** Past this, the copy that the routine makes on the heap would no longer be small. */
+  private static final int MOST_ROUTINE_ROWS = 1 << 16;
 
   private static final int COLUMNS_PER_GROUP = 256;
 
@@ -37,8 +45,17 @@ record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
 
   private void factorColumns(int from, int to) {
     int rows = work.rows();
-    if (to - from <= PANEL) {
-      LuPanel.factor(work.part(from, from, rows - from, to - from), from, scratch, swaps, order);
+    Optional<Routines> routines =
+        work.dtype().isComplex() || rows > MOST_ROUTINE_ROWS
+            ? Optional.empty()
+            : work.engine().routines();
+    if (to - from <= PANEL || (routines.isPresent() && rows - from <= FEW_ROWS)) {
+      Strided panel = work.part(from, from, rows - from, to - from);
+      if (routines.isPresent()) {
+        routines.get().factorLu(panel, from, swaps, order);
+      } else {
+        LuPanel.factor(panel, from, scratch, swaps, order);
+      }
       Launch.of(SWAP_ROWS, work, swaps)
           .integers(from, to)
           .over(to - from == work.cols() ? 0 : Math.ceilDiv(work.cols(), COLUMNS_PER_GROUP));

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.spi.Block;
 
 class GemmTest {
   private static final double[] FACTORS = {1, 1, 0, -1, 0.375};
@@ -133,21 +135,13 @@ class GemmTest {
       Sample a = Sample.random(random, dtype, m, k, true);
       Sample b = Sample.random(random, dtype, k, n, true);
       Sample c = Sample.random(random, dtype, m, n, false);
-      HeapBlock actual = c.onHeap();
+      Block actual = c.onHeap();
       primitives.gemm(-1, a.onHeap(), b.onHeap(), 0.5, actual, false);
-      assertThat(actual.data())
+      assertThat(actual.data().toArray(JAVA_DOUBLE))
           .containsExactly(
-              formula(-1, a, b, 0.5, c, false).onHeap().data(), within(4 * k * dtype.epsilon()));
+              formula(-1, a, b, 0.5, c, false).onHeap().data().toArray(JAVA_DOUBLE),
+              within(4 * k * dtype.epsilon()));
     }
-  }
-
-  @Test
-  void anEmptyInnerDimensionOnlyScalesAHeapBlock() {
-    double[] c = {1, 2, 3, 4, 5, 6};
-    HeapBlock a = new HeapBlock(new double[0], false, 0, 2, 0, 0, 1, false);
-    HeapBlock b = new HeapBlock(new double[0], false, 0, 0, 3, 3, 1, false);
-    Variants.plain(1).gemm(1, a, b, 2, new HeapBlock(c, false, 0, 2, 3, 3, 1, false), false);
-    assertThat(c).containsExactly(2, 4, 6, 8, 10, 12);
   }
 
   private static String kind(double value) {

@@ -86,11 +86,11 @@ record Sample(Block block) {
             b.conjugated()));
   }
 
-  HeapBlock onHeap() {
+  Block onHeap() {
     Block b = block;
-    return new HeapBlock(
-        b.data().toArray(JAVA_DOUBLE),
-        b.dtype().isComplex(),
+    return new Block(
+        MemorySegment.ofArray(b.data().toArray(JAVA_DOUBLE)),
+        b.dtype(),
         b.offset(),
         b.rows(),
         b.cols(),

@@ -124,7 +124,7 @@ class JvmDecompositionsTest {
             new QrIteration(broken.clone(), new double[] {1, 1, 0}, null, null)
                 .bidiagonal(0, 3, false))
         .isFalse();
-    Engine engine = new Engine(WORKERS, new JvmPrimitives(WORKERS));
+    Runner engine = new Runner(WORKERS, new JvmPrimitives(WORKERS));
     assertThat(new SecularEquation(broken, new double[] {1, 1, 1}, 1, false).solve(engine))
         .isFalse();
   }

@@ -8,11 +8,11 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.spi.Block;
 
 /** Moves numbers between a device's blocks, of any floating type, and doubles on the heap. */
-final class Blocks {
+final class BlockCopies {
   /** Rows moved together, so that both sides of a transposition use whole cache lines. */
   private static final int STRIP = 8;
 
-  private Blocks() {}
+  private BlockCopies() {}
 
   static View load(Block source) {
     boolean complex = source.dtype().isComplex();

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
  * up with their plain twins. The sizes vary so that every branch is taken: one that was not would
  * later throw the compiled code away.
  */
-final class WarmUp {
+final class VectorTraining {
   private enum Drill {
     TILE,
     SPREAD,
@@ -35,18 +35,18 @@ final class WarmUp {
   private static final int[] DEPTHS = {1, 2, 3, 8, 32, 33, 64, 128};
   private static final int[] COUNTS = {1, 7, 32, 64, 67, 128, 256, 515};
 
-  private final Buffer x;
-  private final Buffer y;
+  private final Numbers x;
+  private final Numbers y;
   private final MemorySegment memory = Arena.ofAuto().allocate(1 << 14);
 
-  WarmUp(boolean single) {
-    int length = 16 * Routines.STRIP_PITCH;
-    x = new Buffer(single, length);
-    y = new Buffer(single, length);
+  VectorTraining(boolean single) {
+    int length = 16 * InnerLoops.STRIP_PITCH;
+    x = new Numbers(single, length);
+    y = new Numbers(single, length);
   }
 
   /** Returns whether every vector routine became fast in time. */
-  boolean trainUntilFast(Routines vector, Routines plain) {
+  boolean trainUntilFast(InnerLoops vector, InnerLoops plain) {
     Drill[] drills = Drill.values();
     long[] plainNanos = new long[drills.length];
     Arrays.fill(plainNanos, Integer.MAX_VALUE);
@@ -69,7 +69,7 @@ final class WarmUp {
   }
 
   /** Returns how many times the work of the plain drill the vector drill does. */
-  private static double share(Drill drill, Routines vector, Routines plain) {
+  private static double share(Drill drill, InnerLoops vector, InnerLoops plain) {
     double cols = (double) vector.tileCols() / plain.tileCols();
     return switch (drill) {
       case TILE -> cols * vector.tileRows() / plain.tileRows();
@@ -78,7 +78,7 @@ final class WarmUp {
     };
   }
 
-  private long time(Drill drill, Routines routines) {
+  private long time(Drill drill, InnerLoops routines) {
     long start = System.nanoTime();
     for (int call = 0; call < CALLS_PER_ROUND; call++) {
       int depth = DEPTHS[call % DEPTHS.length];

@@ -6,7 +6,7 @@ import org.tornadolinalg.internal.spi.Block;
  * Picks the method for {@code C = alpha·A·B + beta·C}, and shares it among the workers. Whatever
  * changes the order of additions is decided by the blocks alone, never by the number of threads.
  */
-final class Gemm {
+final class ParallelGemm {
   /** Up to this many multiply-adds, C is taken in whichever layout it has. */
   private static final int TINY = 16 * 16 * 16;
 
@@ -17,7 +17,7 @@ final class Gemm {
   private static final int LARGEST_SPLIT_RESULT = 1 << 16;
   private static final int INNER_PIECES = 16;
 
-  private Gemm() {}
+  private ParallelGemm() {}
 
   /** Runs on behalf of {@code worker}, which is 0 outside a task. */
   static void multiply(
@@ -117,7 +117,7 @@ final class Gemm {
     int n = c.cols();
     int parts = Blocks.parts(c);
     int size = m * n * parts;
-    Buffer products = new Buffer(team.precision.single, INNER_PIECES * size);
+    Numbers products = new Numbers(team.precision.single, INNER_PIECES * size);
     team.workers.run(
         INNER_PIECES,
         (piece, runner) -> {

@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
  * The innermost loops for one precision. The plain and the vector implementation round in the same
  * order, at every vector width, so a caller may switch between them at any call.
  */
-interface Routines {
+interface InnerLoops {
   /** The most numbers along the inner dimension of one {@link #multiplyTile}. */
   int DEPTH = 256;
 
@@ -32,17 +32,17 @@ interface Routines {
    * Sets a tile of the strip to the product of {@link #tileRows} rows of packed A and a panel of B,
    * whose {@code depth} rows of {@link #tileCols} numbers are contiguous.
    */
-  void multiplyTile(int depth, Buffer a, int aAt, Buffer b, int bAt, Buffer strip, int stripAt);
+  void multiplyTile(int depth, Numbers a, int aAt, Numbers b, int bAt, Numbers strip, int stripAt);
 
   /** Copies {@code pieces} consecutive runs of {@link #tileCols} numbers to {@code step} apart. */
-  void spread(Buffer source, int from, Buffer target, int to, int step, int pieces);
+  void spread(Numbers source, int from, Numbers target, int to, int step, int pieces);
 
   /** As {@link #spread} for four rows of native memory, which land {@code rowStep} apart. */
   void spreadFourRows(
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer target,
+      Numbers target,
       int to,
       int rowStep,
       int step,
@@ -53,10 +53,10 @@ interface Routines {
    * numbers, and a pitch is the distance between rows, of either sign.
    */
   void transpose(
-      Buffer source,
+      Numbers source,
       int from,
       int sourcePitch,
-      Buffer target,
+      Numbers target,
       int to,
       int targetPitch,
       int rows,
@@ -64,14 +64,14 @@ interface Routines {
       int parts);
 
   /** Sets {@code y = alpha·x + beta·y}. */
-  void update(double alpha, Buffer x, int xAt, double beta, Buffer y, int yAt, int count);
+  void update(double alpha, Numbers x, int xAt, double beta, Numbers y, int yAt, int count);
 
   /** As {@link #update}, with y in native memory. */
   void updateInPlace(
-      double alpha, Buffer x, int xAt, double beta, MemorySegment y, long yAt, int count);
+      double alpha, Numbers x, int xAt, double beta, MemorySegment y, long yAt, int count);
 
   /** Sets {@code y = x / divisor}. */
-  void divide(Buffer x, int xAt, double divisor, Buffer y, int yAt, int count);
+  void divide(Numbers x, int xAt, double divisor, Numbers y, int yAt, int count);
 
   /**
    * Adds to {@code y}, one after the other, {@code terms} rows of {@code x} that lie {@code pitch}
@@ -79,25 +79,25 @@ interface Routines {
    */
   void addRows(
       int terms,
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
-      Buffer x,
+      Numbers x,
       int xAt,
       int pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count);
 
   /** As {@link #addRows} with four terms, straight from native memory. */
   void addFourRows(
-      Buffer weights,
+      Numbers weights,
       int weightsAt,
       int step,
       MemorySegment x,
       long xAt,
       long pitch,
-      Buffer y,
+      Numbers y,
       int yAt,
       int count);
 
@@ -107,5 +107,5 @@ interface Routines {
    * than one.
    */
   void foldFourRows(
-      MemorySegment x, long xAt, long pitch, Buffer y, int yAt, int count, Buffer lanes);
+      MemorySegment x, long xAt, long pitch, Numbers y, int yAt, int count, Numbers lanes);
 }

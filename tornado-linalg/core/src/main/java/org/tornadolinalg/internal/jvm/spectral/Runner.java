@@ -2,12 +2,11 @@ package org.tornadolinalg.internal.jvm.spectral;
 
 import java.util.function.IntConsumer;
 import org.tornadolinalg.OperationInterruptedException;
-import org.tornadolinalg.internal.jvm.simd.HeapBlock;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /** Runs products and loops: small ones in place, large ones on the device's GEMM and threads. */
-final class Engine {
+final class Runner {
   /** Multiply-adds up to which plain loops finish before GEMM has started. */
   private static final int SMALL_PRODUCT = 512;
 
@@ -16,7 +15,7 @@ final class Engine {
   private final Workers workers;
   private final JvmPrimitives primitives;
 
-  Engine(Workers workers, JvmPrimitives primitives) {
+  Runner(Workers workers, JvmPrimitives primitives) {
     this.workers = workers;
     this.primitives = primitives;
   }
@@ -61,21 +60,9 @@ final class Engine {
 
   private void gemm(double sign, View a, View b, boolean accumulate, View c) {
     if ((long) c.rows() * c.cols() * a.cols() > SMALL_PRODUCT) {
-      primitives.gemm(sign, heapBlock(a), heapBlock(b), accumulate ? 1 : 0, heapBlock(c), false);
+      primitives.gemm(sign, a.toBlock(), b.toBlock(), accumulate ? 1 : 0, c.toBlock(), false);
     } else {
       SmallProducts.multiply(sign, a, b, accumulate, c);
     }
-  }
-
-  private static HeapBlock heapBlock(View m) {
-    return new HeapBlock(
-        m.data(),
-        m.complex(),
-        m.offset(),
-        m.rows(),
-        m.cols(),
-        m.rowStride(),
-        m.colStride(),
-        m.conjugated());
   }
 }

@@ -6,16 +6,16 @@ import org.tornadolinalg.internal.spi.Block;
  * Forward substitution with a small triangle, on a band of right-hand sides at a time. As in {@link
  * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.
  */
-final class Substitution {
+final class BandSubstitution {
   /** A band this many tiles wide has as many running sums as keep the arithmetic units busy. */
   private static final int BAND_TILES = 4;
 
-  private final Buffer negatedL;
+  private final Numbers negatedL;
   private final Team team;
 
-  Substitution(Team team) {
+  BandSubstitution(Team team) {
     this.team = team;
-    negatedL = new Buffer(team.precision.single, 0);
+    negatedL = new Numbers(team.precision.single, 0);
   }
 
   static long work(Block b) {
@@ -44,12 +44,12 @@ final class Substitution {
   }
 
   private void solveBand(Workspace workspace, boolean unitDiagonal, Block b, int col, int cols) {
-    Routines routines = workspace.routines();
+    InnerLoops routines = workspace.routines();
     int n = b.rows();
     int parts = Blocks.parts(b);
     int width = cols * parts;
     int pitch = width * parts;
-    Buffer x = workspace.right.reserve(n * pitch);
+    Numbers x = workspace.right.reserve(n * pitch);
     workspace.load(b, 0, col, n, cols, x, 0, pitch);
     for (int i = 0; i < n; i++) {
       int at = i * pitch;
@@ -75,7 +75,7 @@ final class Substitution {
    * tiny divisor from losing digits. Uses the row after {@code at} as scratch.
    */
   private static void divideByComplex(
-      Routines routines, Buffer x, int at, int width, double re, double im) {
+      InnerLoops routines, Numbers x, int at, int width, double re, double im) {
     double larger = Math.max(Math.abs(re), Math.abs(im));
     double scale = larger >= 0.5 ? 0.5 : larger < 0x1p-64 ? 0x1p60 : 1;
     double p = scale * (Math.abs(re) == larger ? Math.signum(re) : re / larger);

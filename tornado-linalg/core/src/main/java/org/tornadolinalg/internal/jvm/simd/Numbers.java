@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Arithmetic runs on these, not on segments: access to a segment is slow until it is compiled,
  * and slows down again once the JVM has seen several kinds of segment.
  */
-final class Buffer {
+final class Numbers {
   final boolean single;
   float[] floats = {};
   double[] doubles = {};
@@ -26,15 +27,15 @@ final class Buffer {
   /** The segment last copied from or to, and its {@link #view}. */
   private MemorySegment viewed = MemorySegment.NULL;
 
-  private java.nio.@Nullable Buffer view;
+  private @Nullable Buffer view;
 
-  Buffer(boolean single, int length) {
+  Numbers(boolean single, int length) {
     this.single = single;
     reserve(length);
   }
 
   /** Makes room for {@code length} numbers. The contents are lost if the array must grow. */
-  Buffer reserve(int length) {
+  Numbers reserve(int length) {
     if (single && floats.length < length) {
       floats = new float[length];
     } else if (!single && doubles.length < length) {
@@ -72,6 +73,28 @@ final class Buffer {
     return sum;
   }
 
+  /** Returns the position, among {@code count} numbers, of the first with the largest modulus. */
+  int largestOf(int at, int count) {
+    int position = 0;
+    double largest = 0;
+    for (int i = 0; i < count; i++) {
+      double size = Math.abs(get(at + i));
+      if (size > largest) {
+        position = i;
+        largest = size;
+      }
+    }
+    return position;
+  }
+
+  void copyTo(int from, Numbers target, int to, int count) {
+    if (single) {
+      System.arraycopy(floats, from, target.floats, to, count);
+    } else {
+      System.arraycopy(doubles, from, target.doubles, to, count);
+    }
+  }
+
   void fill(int at, int count, double value) {
     if (single) {
       Arrays.fill(floats, at, at + count, (float) value);
@@ -81,7 +104,7 @@ final class Buffer {
   }
 
   void read(MemorySegment source, long from, int at, int count) {
-    java.nio.Buffer numbers = view(source);
+    Buffer numbers = view(source);
     if (numbers instanceof DoubleBuffer run) {
       run.get((int) from, doubles, at, count);
     } else if (numbers instanceof FloatBuffer run) {
@@ -94,7 +117,7 @@ final class Buffer {
   }
 
   void write(MemorySegment target, long to, int at, int count) {
-    java.nio.Buffer numbers = view(target);
+    Buffer numbers = view(target);
     if (numbers instanceof DoubleBuffer run) {
       run.put((int) to, doubles, at, count);
     } else if (numbers instanceof FloatBuffer run) {
@@ -111,7 +134,7 @@ final class Buffer {
     "ReferenceEquality",
     "MemorySegmentReferenceEquality"
   }) // Equal segments may differ in size.
-  private java.nio.@Nullable Buffer view(MemorySegment memory) {
+  private @Nullable Buffer view(MemorySegment memory) {
     if (memory != viewed) {
       if (!memory.isNative() || memory.byteSize() > Integer.MAX_VALUE - 8) {
         return null;
