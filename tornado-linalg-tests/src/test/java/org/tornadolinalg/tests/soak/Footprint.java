@@ -6,6 +6,8 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.tornadolinalg.Device;
 
 /**
@@ -19,6 +21,7 @@ public record Footprint(long heap, long resident, long live, long pooled, int cl
   /** Measures after a collection, which also unloads classes and finds forgotten arrays. */
   public static Footprint of(Device device) {
     device.memory().trim();
+    trimNativeHeap();
     System.gc();
     return new Footprint(
         heapBytes(),
@@ -26,6 +29,20 @@ public record Footprint(long heap, long resident, long live, long pooled, int cl
         device.memory().liveBytes(),
         device.memory().pooledBytes(),
         ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+  }
+
+  /** The C library keeps memory that was freed, a hundred megabytes at times, until it is asked. */
+  private static void trimNativeHeap() {
+    try {
+      ManagementFactory.getPlatformMBeanServer()
+          .invoke(
+              new ObjectName("com.sun.management:type=DiagnosticCommand"),
+              "systemTrimNativeHeap",
+              null,
+              null);
+    } catch (JMException e) {
+      throw new IllegalStateException("this JVM has no System.trim_native_heap", e);
+    }
   }
 
   /** What the collection left, without the buffers that threads have taken since. */

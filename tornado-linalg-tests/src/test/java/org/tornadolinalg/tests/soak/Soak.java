@@ -14,7 +14,7 @@ import org.tornadolinalg.internal.spi.CompiledKernel;
 final class Soak {
   private static final long HEAP_SLACK = 1_000_000;
 
-  /** HotSpot's compilers and the C library's allocator keep some of what they have used. */
+  /** HotSpot goes on compiling, and keeps its code and some of its compilers' memory. */
   private static final long RESIDENT_SLACK = 32_000_000;
 
   private static final int CLASS_SLACK = 50;
