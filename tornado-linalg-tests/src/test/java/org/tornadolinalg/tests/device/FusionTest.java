@@ -6,20 +6,24 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.copy;
+import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.multiply;
 import static org.tornadolinalg.Linalg.plus;
 import static org.tornadolinalg.Linalg.plusInto;
 
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.Expr;
 import org.tornadolinalg.Range;
 import org.tornadolinalg.Recording;
 import org.tornadolinalg.Trace;
@@ -48,6 +52,26 @@ class FusionTest extends OnDevice {
           return dense(plus(y, y.slice(Range.of(SIDE - 1, -1, -1), Range.all())));
         };
     assertThat(replayed(F64, function).launches()).hasSize(2 + 2);
+  }
+
+  /** A map of very many operands reads copies of the last, from parts of one temporary. */
+  @Test
+  void aStepThatReusesTheMemoryOfGatheredOperandsStaysApart() {
+    try (Device device = Device.open(DEVICE.name())) {
+      long limit = device.memory().limit();
+      // The cap leaves this row alone in its slab.
+      device.memory().setLimit(64 * Double.BYTES);
+      Dense lonely = device.randomMatrix(F64, 1, 64, 1);
+      device.memory().setLimit(limit);
+      Dense row = device.randomMatrix(F64, 1, 64, 2);
+      UnaryOperator<Dense> function =
+          x -> {
+            List<Dense> terms = new ArrayList<>(Collections.nCopies(8, x));
+            terms.addAll(List.of(lonely, row, lonely, row, lonely, row));
+            return dense(plus(map(in -> in.stream().reduce(Expr::plus).orElseThrow(), terms), row));
+          };
+      replayed(device.randomMatrix(F64, 6, 64, 3), function);
+    }
   }
 
   @Test
@@ -93,11 +117,15 @@ class FusionTest extends OnDevice {
   }
 
   private static Trace replayed(DType dtype, UnaryOperator<Dense> function) {
-    Dense x = DEVICE.randomMatrix(dtype, SIDE, SIDE, 1);
+    return replayed(DEVICE.randomMatrix(dtype, SIDE, SIDE, 1), function);
+  }
+
+  /** Checks a replay against the separate calls, and returns its trace. */
+  private static Trace replayed(Dense x, UnaryOperator<Dense> function) {
     byte[] expected = bytes(function.apply(x));
     try (Recording<Dense> recording = Recording.of(x, function)) {
       List<Dense> result = new ArrayList<>();
-      Trace trace = DEVICE.trace(() -> result.add(recording.replay(x)));
+      Trace trace = x.device().trace(() -> result.add(recording.replay(x)));
       assertThat(bytes(result.getFirst())).isEqualTo(expected);
       return trace;
     }

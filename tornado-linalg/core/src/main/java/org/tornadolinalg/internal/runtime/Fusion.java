@@ -27,7 +27,14 @@ final class Fusion {
 
   private record TypedBuffer(Buffer buffer, DType type) {}
 
-  private record Access(Buffer buffer, Footprint footprint) {}
+  private record Access(Buffer buffer, Footprint footprint) {
+    /** Buffers that differ can still overlap: {@link Gathering} cuts one into several. */
+    boolean clashesWith(Access other) {
+      return buffer.equals(other.buffer)
+          ? !footprint.keepsItemsApart(other.footprint)
+          : buffer.overlaps(other.buffer);
+    }
+  }
 
   private final List<Step.OfKernel> parts = new ArrayList<>();
   private final List<Access> accesses = new ArrayList<>();
@@ -73,11 +80,8 @@ final class Fusion {
     return true;
   }
 
-  /** Buffers that differ are different allocations, and do not overlap. */
   private boolean clashes(Access later) {
-    return accesses.stream()
-        .filter(earlier -> earlier.buffer.equals(later.buffer))
-        .anyMatch(earlier -> !earlier.footprint.keepsItemsApart(later.footprint));
+    return accesses.stream().anyMatch(later::clashesWith);
   }
 
   private Step join(Function<Program, CompiledKernel> compiler) {
