@@ -166,8 +166,16 @@ public final class Engine {
     return matrixByColumns(dtype, length, 1);
   }
 
-  Storage allocate(long bytes) {
-    Buffer buffer = tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory);
+  private Storage allocate(long bytes) {
+    return storageOf(tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory));
+  }
+
+  /** Allocates what stays until the device closes. */
+  Storage allocateForGood(long bytes) {
+    return storageOf(memory.allocateForGood(bytes));
+  }
+
+  private Storage storageOf(Buffer buffer) {
     if (tracing.isOn()) {
       tracing.count(tally -> tally.allocated(buffer.bytes()));
     }

@@ -34,7 +34,7 @@ public final class Flags {
   public Flag next() {
     engine.requireReadable();
     if (words == null) {
-      Storage storage = engine.allocate((long) WORDS * Long.BYTES);
+      Storage storage = engine.allocateForGood((long) WORDS * Long.BYTES);
       Strided fresh = Strided.matrix(storage, DType.I64, 1, WORDS).transposed();
       try {
         engine.upload(MemorySegment.ofArray(new long[WORDS]), fresh);

@@ -86,8 +86,7 @@ public final class MemoryPool {
   }
 
   Buffer allocate(long requested) {
-    long unit = isolating ? Long.BYTES : ALIGNMENT;
-    long bytes = Math.ceilDiv(Math.max(requested, 1), unit) * unit;
+    long bytes = rounded(requested);
     // Two for each allocation, so that forgotten arrays are found faster than they are made.
     leases.reap(2, this::release);
     Buffer buffer = take(bytes);
@@ -101,10 +100,26 @@ public final class MemoryPool {
       buffer = take(bytes);
     }
     if (buffer == null) {
-      buffer = grow(bytes);
+      buffer = grow(bytes, isolating ? bytes : usualSlab());
     }
     live += buffer.bytes();
     return buffer;
+  }
+
+  /** Allocates what stays until the device closes, and so must not lie in a large slab. */
+  Buffer allocateForGood(long requested) {
+    if (ranges.reserved() <= backend.description().smallestSlab()) {
+      return allocate(requested);
+    }
+    long bytes = rounded(requested);
+    Buffer buffer = grow(bytes, bytes);
+    live += buffer.bytes();
+    return buffer;
+  }
+
+  private long rounded(long bytes) {
+    long unit = isolating ? Long.BYTES : ALIGNMENT;
+    return Math.ceilDiv(Math.max(bytes, 1), unit) * unit;
   }
 
   void release(Buffer buffer) {
@@ -140,9 +155,9 @@ public final class MemoryPool {
     return kept ? spares.get((int) (bytes / ALIGNMENT)) : null;
   }
 
-  private Buffer grow(long bytes) {
+  private Buffer grow(long bytes, long preferred) {
     try {
-      return reserve(bytes, isolating ? bytes : usualSlab());
+      return reserve(bytes, preferred);
     } catch (OutOfDeviceMemoryException _) {
       trim();
     }
