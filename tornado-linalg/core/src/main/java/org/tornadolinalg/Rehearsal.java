@@ -187,7 +187,7 @@ final class Rehearsal {
     Dense wide = wellConditioned(ORDER, 2 * ORDER);
     Dense singular = device.fullMatrix(dtype, ORDER, ORDER, 1);
     Dense large = wellConditioned(LARGE_GRID_SIDE, LARGE_GRID_SIDE);
-    Dense slender = random(LONG_INNER, 4);
+    Dense slender = random(LONG_INNER, 20);
     Dense small = random(SMALL_ORDER + 1, SMALL_ORDER);
     return () -> {
       made(pinv(tall), pinv(wide), pinv(singular), pinv(small), pinv(tall.flatten().asDiagonal()));

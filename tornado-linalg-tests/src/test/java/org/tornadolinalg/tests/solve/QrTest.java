@@ -45,6 +45,18 @@ class QrTest extends OnDevice {
     assertThat(factors.r() instanceof Triangular).isEqualTo(a.rows() >= a.cols());
   }
 
+  /** On jvm, panels of so many rows are halved; and with so many columns they are wider. */
+  @Test
+  @Tag("once")
+  void panelsThatAreHalved() {
+    Host large = Host.random(F32, 769, 393, 1);
+    assertFactors("wide panels", large, qr(large.upload(DEVICE, F32)));
+    for (Spectrum spectrum : Spectrum.values()) {
+      Host tall = Matrices.general(C128, 769, 57, spectrum);
+      assertFactors(spectrum.name(), tall, qr(tall.upload(DEVICE, C128)));
+    }
+  }
+
   @Test
   void reconstructsEveryShapeAndSpectrum() {
     int turn = 0;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tornadolinalg.Complex;
@@ -139,6 +140,24 @@ class PinvTest extends OnDevice {
         .noneMatch(launch -> launch.kernel().matches("svd|jacobi"));
     assertThat(trace.hostReads()).isLessThanOrEqualTo(3);
     assertThat(trace.peakBytes()).isLessThan(8 * a.size() * 8);
+  }
+
+  /** The singular values are 1, but for one of 0.01; so the Frobenius norm is 8 times too large. */
+  @ParameterizedTest
+  @CsvSource({"0.002, false, 100", "0.009, true, 100", "0.011, true, 0"})
+  void aTighterBoundSparesTheSvdOnlyIfNothingIsDropped(double rtol, boolean svd, double inverted) {
+    int n = 65;
+    Host u = Spectrum.basis(C128, n, n, 1);
+    Host v = Spectrum.basis(C128, n, n, 10);
+    Host values = Host.of(n, 1, (i, _) -> Complex.of(i == 0 ? 0.01 : 1, 0));
+    Host inverses = Host.of(n, 1, (i, _) -> Complex.of(i == 0 ? inverted : 1, 0));
+    Dense a = u.times(values.asDiagonal()).times(v.adjoint()).upload(DEVICE, C128);
+    Host expected = v.times(inverses.asDiagonal()).times(u.adjoint());
+    Trace trace =
+        DEVICE.trace(
+            () -> expected.assertMatches("pinv", pinv(a, Tolerance.relative(rtol)), 30.0 * n));
+    assertThat(trace.launches().stream().anyMatch(launch -> launch.kernel().matches("svd|jacobi")))
+        .isEqualTo(svd);
   }
 
   @Test

@@ -4,22 +4,27 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Fills;
-import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.runtime.Engine;
-import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * A blocked QR factorisation. Each panel of reflectors is kept as {@code I - V·T·Vᴴ}, so that
- * applying it is three matrix products.
+ * A blocked QR factorisation, each panel kept as a {@link BlockReflector}.
  *
  * @param work holds each V, its ones and zeros written out, and above them the rest of R
  * @param triangles holds each T, side by side
+ * @param width the columns of a whole panel, a power of two
  * @param corners holds the blocks on R's diagonal, side by side, whose place V has taken
  */
-public record Householder(Strided work, Strided triangles, Strided corners) {
-  private static final int WIDTH = HouseholderPanel.WIDTH;
+public record Householder(Strided work, Strided triangles, int width, Strided corners) {
+  /** From so many rows on, a device's own products are much faster than the panel's kernel. */
+  private static final int MANY_ROWS = 768;
+
+  /** From so many columns on, they also gain from wider panels. */
+  private static final int MANY_COLUMNS = 384;
+
+  private static final int WIDE_PANEL = 64;
+  private static final int NARROW_LEAF = 8;
 
   private static final Kernel ASSEMBLE_R =
       Kernel.perElement(
@@ -31,11 +36,15 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
             Mat corners = k.operand();
             Val i = k.index(0);
             Val j = k.index(1);
-            Val inCorner = i.and(-WIDTH).equalTo(j.and(-WIDTH)).and(j.lessThan(corners.cols()));
+            Val inPanel = k.intScalar().minus(1);
+            Val inCorner =
+                i.minus(i.and(inPanel))
+                    .equalTo(j.minus(j.and(inPanel)))
+                    .and(j.lessThan(corners.cols()));
             Val stored =
                 k.guarded(
                     inCorner.and(i.atMost(j)),
-                    () -> corners.load(i.and(WIDTH - 1), j),
+                    () -> corners.load(i.and(inPanel), j),
                     work.load(i, j));
             r.store(i, j, j.lessThan(i).select(stored.number(0), stored));
           });
@@ -47,20 +56,25 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
   public static Householder factor(Strided work) {
     Engine engine = work.engine();
     int count = Math.min(work.rows(), work.cols());
-    int width = Math.min(WIDTH, count);
     if (engine.routines().isPresent()) {
       engine.routines().get().expectProducts(work.dtype(), work.size() * count);
     }
+    boolean halves = engine.routines().isPresent() && work.rows() >= MANY_ROWS;
+    int width = halves && count >= MANY_COLUMNS ? WIDE_PANEL : HouseholderPanel.WIDTH;
     Householder qr =
         new Householder(
             work,
-            engine.matrixByColumns(work.dtype(), width, count),
-            engine.matrixByColumns(work.dtype(), width, count));
-    for (int first = 0; first < count; first += WIDTH) {
+            engine.matrixByColumns(work.dtype(), Math.min(width, count), count),
+            width,
+            engine.matrixByColumns(work.dtype(), Math.min(width, count), count));
+    for (int first = 0; first < count; first += width) {
       engine.checkInterrupt("a QR factorisation");
-      Strided v = qr.reflectors(first);
-      HouseholderPanel.factor(v, qr.triangle(first), qr.corners.part(0, first, v.cols(), v.cols()));
-      qr.reflect(first, true, work.columnRange(first + v.cols(), work.cols()));
+      BlockReflector panel = qr.panel(first);
+      int columns = panel.v().cols();
+      panel.factor(
+          qr.corners.part(0, first, columns, columns),
+          halves ? NARROW_LEAF : HouseholderPanel.WIDTH);
+      qr.reflect(first, true, work.columnRange(first + columns, work.cols()));
     }
     return qr;
   }
@@ -68,20 +82,20 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
   /** Returns R as a new general matrix of min(rows, cols) rows, with zeros below its diagonal. */
   public Strided r() {
     Strided r = work.engine().matrix(work.dtype(), count(), work.cols());
-    Launch.of(ASSEMBLE_R, r, work, corners).over(r.rows(), r.cols());
+    Launch.of(ASSEMBLE_R, r, work, corners).integers(width).over(r.rows(), r.cols());
     return r;
   }
 
   /** Overwrites C, which has as many rows as the matrix had, with {@code Q·C}. */
   public void applyQ(Strided c) {
-    for (int first = lastPanel(); first >= 0; first -= WIDTH) {
+    for (int first = lastPanel(); first >= 0; first -= width) {
       reflect(first, false, c);
     }
   }
 
   /** Overwrites C with {@code Qᴴ·C}. */
   public void applyQAdjoint(Strided c) {
-    for (int first = 0; first < count(); first += WIDTH) {
+    for (int first = 0; first < count(); first += width) {
       reflect(first, true, c);
     }
   }
@@ -94,7 +108,7 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
   /** Writes {@link #thinQ} into a general matrix, and returns that. */
   public Strided thinQInto(Strided q) {
     Fills.identity(q);
-    for (int first = lastPanel(); first >= 0; first -= WIDTH) {
+    for (int first = lastPanel(); first >= 0; first -= width) {
       // The columns before a panel are still zero in the rows that it changes.
       reflect(first, false, q.columnRange(first, count()));
     }
@@ -102,30 +116,19 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
   }
 
   private void reflect(int first, boolean adjoint, Strided whole) {
-    Engine engine = work.engine();
     Strided c = whole.rowRange(first, whole.rows());
     if (c.isEmpty()) {
       return;
     }
-    engine.checkInterrupt("a QR factorisation");
-    Strided v = reflectors(first);
-    Strided t = triangle(first);
-    try (Frame _ = engine.frame()) {
-      Strided projected = engine.matrix(c.dtype(), v.cols(), c.cols());
-      Strided weighted = engine.matrix(c.dtype(), v.cols(), c.cols());
-      Gemm.update(1, v.adjoint(), c, 0, projected);
-      Gemm.update(1, adjoint ? t.adjoint() : t, projected, 0, weighted);
-      Gemm.update(-1, v, weighted, 1, c);
-    }
+    work.engine().checkInterrupt("a QR factorisation");
+    panel(first).apply(adjoint, c);
   }
 
-  private Strided reflectors(int first) {
-    return work.part(first, first, work.rows() - first, Math.min(WIDTH, count() - first));
-  }
-
-  private Strided triangle(int first) {
-    int width = Math.min(WIDTH, count() - first);
-    return triangles.part(0, first, width, width);
+  private BlockReflector panel(int first) {
+    int columns = Math.min(width, count() - first);
+    return new BlockReflector(
+        work.part(first, first, work.rows() - first, columns),
+        triangles.part(0, first, columns, columns));
   }
 
   private int count() {
@@ -133,6 +136,6 @@ public record Householder(Strided work, Strided triangles, Strided corners) {
   }
 
   private int lastPanel() {
-    return Math.floorDiv(count() - 1, WIDTH) * WIDTH;
+    return Math.floorDiv(count() - 1, width) * width;
   }
 }

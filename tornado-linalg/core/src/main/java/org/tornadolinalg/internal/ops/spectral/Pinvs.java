@@ -104,7 +104,7 @@ public final class Pinvs {
     Strided r = qr.r();
     Strided top = Fills.identity(out).rowRange(0, n);
     Substitution.solveInPlace(r.adjoint().as(Structure.LOWER), top);
-    if (!SingularBounds.of(r, top).clear(cutoff, r.dtype().epsilon() * a.rows())) {
+    if (!SingularBounds.of(r, top).clearOnSecondLook(r, cutoff, r.dtype().epsilon() * a.rows())) {
       Svds.Factors svd = SquareSpectra.svd(r);
       Strided reciprocals = Truncation.ofSingularValues(svd.values(), cutoff).reciprocals();
       Matmuls.scaleRows(reciprocals, svd.u().transposed(), svd.u().transposed());

@@ -1,8 +1,11 @@
 package org.tornadolinalg.internal.ops.spectral;
 
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.reduce.Magnitude;
 import org.tornadolinalg.internal.ops.support.Scalars;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -15,6 +18,32 @@ public record SingularBounds(double lower, double upper) {
     Magnitude.sumOfSquaresInto(inverse, squares.rowRange(1, 2));
     HostArray sums = Scalars.read(squares);
     return new SingularBounds(1 / Math.sqrt(sums.getDouble(1)), Math.sqrt(sums.getDouble(0)));
+  }
+
+  /**
+   * As {@link #clear}, but if that fails narrowly, tries again with the far tighter upper bound
+   * {@code ‖(RᴴR)²‖_F^¼}. That costs two products and a host read, beside an SVD.
+   */
+  boolean clearOnSecondLook(Strided r, Cutoff cutoff, double rounding) {
+    if (clear(cutoff, rounding)) {
+      return true;
+    }
+    int n = r.cols();
+    // The largest singular value is no less than this, so no bound on it could do better.
+    if (!new SingularBounds(lower, upper / Math.sqrt(n)).clear(cutoff, rounding)) {
+      return false;
+    }
+    Engine engine = r.engine();
+    try (Frame _ = engine.frame()) {
+      Strided gram = engine.matrix(r.dtype(), n, n);
+      Strided squared = engine.matrix(r.dtype(), n, n);
+      Strided sum = engine.vector(r.dtype().realType(), 1);
+      Gemm.update(1, r.adjoint(), r, 0, gram);
+      Gemm.update(1, gram, gram, 0, squared);
+      Magnitude.sumOfSquaresInto(squared, sum);
+      double tighter = Math.pow(Scalars.readDouble(sum), 1 / 8.0);
+      return new SingularBounds(lower, tighter).clear(cutoff, rounding);
+    }
   }
 
   /**

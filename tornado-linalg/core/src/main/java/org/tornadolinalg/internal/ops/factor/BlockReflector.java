@@ -1,0 +1,69 @@
+package org.tornadolinalg.internal.ops.factor;
+
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * A panel of reflectors as {@code I - V·T·Vᴴ}, so that applying it is three matrix products.
+ *
+ * @param v with its ones and zeros written out
+ * @param t upper triangular, with its zeros written out
+ */
+record BlockReflector(Strided v, Strided t) {
+  /**
+   * Factors the panel that lies in V's place. One wider than {@code leaf} is halved, which turns
+   * most of its work into products.
+   *
+   * @param corner gets the upper half of R's block on the diagonal
+   */
+  void factor(Strided corner, int leaf) {
+    int width = v.cols();
+    if (width <= leaf) {
+      HouseholderPanel.factor(v, t, corner);
+      return;
+    }
+    int half = Math.ceilDiv(width, 2 * leaf) * leaf;
+    int rest = width - half;
+    BlockReflector left = new BlockReflector(v.columnRange(0, half), t.part(0, 0, half, half));
+    BlockReflector right =
+        new BlockReflector(
+            v.part(half, half, v.rows() - half, rest), t.part(half, half, rest, rest));
+    left.factor(corner.part(0, 0, half, half), leaf);
+    left.apply(true, v.columnRange(half, width));
+    Strided finished = v.part(0, half, half, rest);
+    Copies.write(finished, corner.part(0, half, half, rest));
+    Fills.zeros(finished);
+    right.factor(corner.part(half, half, rest, rest), leaf);
+    couple(left, right);
+  }
+
+  /** Overwrites C with the reflector, or its adjoint, times C. */
+  void apply(boolean adjoint, Strided c) {
+    Engine engine = v.engine();
+    try (Frame _ = engine.frame()) {
+      Strided projected = engine.matrix(c.dtype(), v.cols(), c.cols());
+      Strided weighted = engine.matrix(c.dtype(), v.cols(), c.cols());
+      Gemm.update(1, v.adjoint(), c, 0, projected);
+      Gemm.update(1, adjoint ? t.adjoint() : t, projected, 0, weighted);
+      Gemm.update(-1, v, weighted, 1, c);
+    }
+  }
+
+  /** Completes T, whose block between the halves is {@code -T₁·V₁ᴴ·V₂·T₂}. */
+  private void couple(BlockReflector left, BlockReflector right) {
+    int half = left.t.rows();
+    int rest = right.t.rows();
+    Strided between = t.part(0, half, half, rest);
+    try (Frame _ = v.engine().frame()) {
+      Strided weighted = v.engine().matrix(v.dtype(), half, rest);
+      Gemm.update(1, left.v.rowRange(half, v.rows()).adjoint(), right.v, 0, between);
+      Gemm.update(1, left.t, between, 0, weighted);
+      Gemm.update(-1, weighted, right.t, 0, between);
+    }
+    Fills.zeros(t.part(half, 0, rest, half));
+  }
+}
