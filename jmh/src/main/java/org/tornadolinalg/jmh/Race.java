@@ -14,6 +14,13 @@ import org.tornadolinalg.jmh.Times.Turn;
 
 /** Checks that a row's contenders agree, then has JMH time each in turn. */
 record Race(String device, boolean quick) {
+  /**
+   * The two sides of a target take turns, so that a busy spell of the machine hits neither alone.
+   */
+  private static final int ROUNDS = 2;
+
+  private static final int QUICK_ROUNDS = 7;
+
   private static final long SLOW_MILLIS = 300;
   private static final long SETTLE_MILLIS = 200;
 
@@ -23,13 +30,29 @@ record Race(String device, boolean quick) {
     Times times = new Times(row);
     // OpenBLAS's idle threads spin for a while after a call, on the cores that the next turn needs.
     Thread.sleep(SETTLE_MILLIS);
-    for (Turn turn : turns) {
-      times.millis().put(turn, time(row, turn, firstMillis.getOrDefault(turn, 0L) > SLOW_MILLIS));
-      if (turn.contender() == Contender.OPENBLAS) {
-        Thread.sleep(SETTLE_MILLIS);
+    for (int round = 0; round < (quick ? QUICK_ROUNDS : ROUNDS); round++) {
+      for (Turn turn : turns) {
+        boolean slow = firstMillis.getOrDefault(turn, 0L) > SLOW_MILLIS && !isShortOnJvm(row, turn);
+        if (round > 0 && (slow || !decidesATarget(row, turn))) {
+          continue;
+        }
+        times.millis().merge(turn, time(row, turn, slow, quick && round > 0), Math::min);
+        if (turn.contender() == Contender.OPENBLAS) {
+          Thread.sleep(SETTLE_MILLIS);
+        }
       }
     }
     return times;
+  }
+
+  /** Only a row's first target counts here; the peers of the others are far behind. */
+  private boolean decidesATarget(Row row, Turn turn) {
+    if (row.targets().isEmpty()) {
+      return false;
+    }
+    String home = row.home(device);
+    return turn.equals(new Turn(Contender.OURS, home))
+        || turn.equals(new Turn(row.targets().getFirst().peer(), home));
   }
 
   private List<Turn> turns(Row row) {
@@ -71,12 +94,15 @@ record Race(String device, boolean quick) {
   }
 
   /** Returns the mean time of a call in the best iteration. An iteration is at least one call. */
-  private double time(Row row, Turn turn, boolean slow) throws RunnerException {
+  private double time(Row row, Turn turn, boolean slow, boolean compiled) throws RunnerException {
     int warmUps = 5;
     int iterations = 5;
-    if (slow && (quick || row.group() == Group.GROWTH) && !isShortOnJvm(row, turn)) {
+    if (slow && (quick || row.group() == Group.GROWTH)) {
       warmUps = 0;
       iterations = 2;
+    } else if (compiled) {
+      warmUps = 0;
+      iterations = 4;
     } else if (quick && turn.equals(new Turn(Contender.OURS, Bench.JVM))) {
       warmUps = row.group() == Group.SIZES || row.group() == Group.GROWTH ? 6 : 16;
       iterations = 6;

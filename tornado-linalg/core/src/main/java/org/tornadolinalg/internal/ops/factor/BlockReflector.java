@@ -33,7 +33,7 @@ record BlockReflector(Strided v, Strided t) {
         new BlockReflector(
             v.part(half, half, v.rows() - half, rest), t.part(half, half, rest, rest));
     left.factor(corner.part(0, 0, half, half), leaf);
-    left.apply(true, v.columnRange(half, width));
+    left.apply(true, v.columnRange(half, width), v.rows());
     Strided finished = v.part(0, half, half, rest);
     Copies.write(finished, corner.part(0, half, half, rest));
     Fills.zeros(finished);
@@ -41,13 +41,16 @@ record BlockReflector(Strided v, Strided t) {
     couple(left, right);
   }
 
-  /** Overwrites C with the reflector, or its adjoint, times C. */
-  void apply(boolean adjoint, Strided c) {
+  /**
+   * Overwrites C, which is zero below its first {@code filled} rows, with the reflector or its
+   * adjoint times C.
+   */
+  void apply(boolean adjoint, Strided c, int filled) {
     Engine engine = v.engine();
     try (Frame _ = engine.frame()) {
       Strided projected = engine.matrix(c.dtype(), v.cols(), c.cols());
       Strided weighted = engine.matrix(c.dtype(), v.cols(), c.cols());
-      Gemm.update(1, v.adjoint(), c, 0, projected);
+      Gemm.update(1, v.rowRange(0, filled).adjoint(), c.rowRange(0, filled), 0, projected);
       Gemm.update(1, adjoint ? t.adjoint() : t, projected, 0, weighted);
       Gemm.update(-1, v, weighted, 1, c);
     }

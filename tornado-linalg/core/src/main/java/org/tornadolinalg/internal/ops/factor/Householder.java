@@ -24,6 +24,8 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
   private static final int MANY_COLUMNS = 384;
 
   private static final int WIDE_PANEL = 64;
+  private static final int WIDEST_PANEL = 256;
+  private static final int SLENDER = 4;
   private static final int NARROW_LEAF = 8;
 
   private static final Kernel ASSEMBLE_R =
@@ -60,7 +62,7 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
       engine.routines().get().expectProducts(work.dtype(), work.size() * count);
     }
     boolean halves = engine.routines().isPresent() && work.rows() >= MANY_ROWS;
-    int width = halves && count >= MANY_COLUMNS ? WIDE_PANEL : HouseholderPanel.WIDTH;
+    int width = halves ? halvedWidth(work.rows(), count) : HouseholderPanel.WIDTH;
     Householder qr =
         new Householder(
             work,
@@ -74,9 +76,17 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
       panel.factor(
           qr.corners.part(0, first, columns, columns),
           halves ? NARROW_LEAF : HouseholderPanel.WIDTH);
-      qr.reflect(first, true, work.columnRange(first + columns, work.cols()));
+      qr.reflect(first, true, work.columnRange(first + columns, work.cols()), work.rows());
     }
     return qr;
+  }
+
+  /** A slender matrix is one panel, which makes Q times a few rows a single product. */
+  private static int halvedWidth(int rows, int count) {
+    if (count <= WIDEST_PANEL && rows >= SLENDER * count) {
+      return WIDEST_PANEL;
+    }
+    return count >= MANY_COLUMNS ? WIDE_PANEL : HouseholderPanel.WIDTH;
   }
 
   /** Returns R as a new general matrix of min(rows, cols) rows, with zeros below its diagonal. */
@@ -88,15 +98,24 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
 
   /** Overwrites C, which has as many rows as the matrix had, with {@code Q·C}. */
   public void applyQ(Strided c) {
+    applyQ(c, c.rows());
+  }
+
+  /** As {@link #applyQ(Strided)}, for a C that is zero below its first min(rows, cols) rows. */
+  public void applyThinQ(Strided c) {
+    applyQ(c, count());
+  }
+
+  private void applyQ(Strided c, int filled) {
     for (int first = lastPanel(); first >= 0; first -= width) {
-      reflect(first, false, c);
+      reflect(first, false, c, first == lastPanel() ? filled : c.rows());
     }
   }
 
   /** Overwrites C with {@code Qᴴ·C}. */
   public void applyQAdjoint(Strided c) {
     for (int first = 0; first < count(); first += width) {
-      reflect(first, true, c);
+      reflect(first, true, c, c.rows());
     }
   }
 
@@ -110,18 +129,19 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
     Fills.identity(q);
     for (int first = lastPanel(); first >= 0; first -= width) {
       // The columns before a panel are still zero in the rows that it changes.
-      reflect(first, false, q.columnRange(first, count()));
+      reflect(
+          first, false, q.columnRange(first, count()), first == lastPanel() ? count() : q.rows());
     }
     return q;
   }
 
-  private void reflect(int first, boolean adjoint, Strided whole) {
+  private void reflect(int first, boolean adjoint, Strided whole, int filled) {
     Strided c = whole.rowRange(first, whole.rows());
     if (c.isEmpty()) {
       return;
     }
     work.engine().checkInterrupt("a QR factorisation");
-    panel(first).apply(adjoint, c);
+    panel(first).apply(adjoint, c, filled - first);
   }
 
   private BlockReflector panel(int first) {

@@ -110,7 +110,7 @@ public final class Pinvs {
       Matmuls.scaleRows(reciprocals, svd.u().transposed(), svd.u().transposed());
       Gemm.update(1, svd.u(), svd.v().adjoint(), 0, top);
     }
-    qr.applyQ(out);
+    qr.applyThinQ(out);
     Scaling.write(out, scaling.factor(), out);
   }
 }
