@@ -105,8 +105,15 @@ final class FirstCalls implements AutoCloseable {
             "jvm ÷ EJML",
             "Target at most 2");
     for (Operation operation : chosen(List.of(Operation.MATMUL, Operation.PINV))) {
-      double[] ours = median(Mode.COLD, Bench.JVM, Cache.EMPTY, operation);
-      double ejml = median(Mode.EJML, Bench.JVM, Cache.EMPTY, operation)[0];
+      List<double[]> ourRuns = new ArrayList<>();
+      List<double[]> ejmlRuns = new ArrayList<>();
+      // These are short, so take more of them; and in turns, so that a busy spell hits both.
+      for (int process = 0; process < 5 * repeats; process++) {
+        ourRuns.add(run(Mode.COLD, Bench.JVM, Cache.EMPTY, List.of(operation)));
+        ejmlRuns.add(run(Mode.EJML, Bench.JVM, Cache.EMPTY, List.of(operation)));
+      }
+      double[] ours = medians(ourRuns);
+      double ejml = medians(ejmlRuns)[0];
       table.add(
           name(operation),
           number(ours[0]),
@@ -127,14 +134,17 @@ final class FirstCalls implements AutoCloseable {
   /** Returns the median of each time over several processes, since a single start is noisy. */
   private double[] median(Mode mode, String device, Cache cache, Operation operation)
       throws IOException, InterruptedException {
-    int processes = mode != Mode.WARMED && device.equals(Bench.JVM) ? 3 * repeats : repeats;
     List<double[]> runs = new ArrayList<>();
-    for (int process = 0; process < processes; process++) {
+    for (int process = 0; process < repeats; process++) {
       runs.add(run(mode, device, cache, List.of(operation)));
     }
+    return medians(runs);
+  }
+
+  private static double[] medians(List<double[]> runs) {
     double[] medians = new double[runs.getFirst().length];
     Arrays.setAll(
-        medians, k -> runs.stream().mapToDouble(run -> run[k]).sorted().toArray()[processes / 2]);
+        medians, k -> runs.stream().mapToDouble(run -> run[k]).sorted().toArray()[runs.size() / 2]);
     return medians;
   }
 

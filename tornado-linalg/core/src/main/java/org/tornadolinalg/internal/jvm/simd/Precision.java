@@ -15,8 +15,10 @@ final class Precision {
 
   static final Precision DOUBLE = new Precision(false, new PlainDoubles(), true);
 
-  /** Multiply-adds that take plain loops some milliseconds. A shorter program gains nothing. */
-  private static final long WORK_BEFORE_WARM_UP = 1L << 25;
+  /**
+   * Multiply-adds that take plain loops some 50 ms. Any sooner, the training would only compete.
+   */
+  private static final long WORK_BEFORE_WARM_UP = 1L << 27;
 
   /** Multiply-adds that take the interpreter longer than priming does. */
   private static final long WORK_BEFORE_PRIMING = 1L << 18;
