@@ -2,7 +2,6 @@ package org.tornadolinalg.internal.jvm;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,21 +17,17 @@ import org.tornadolinalg.internal.kernel.tree.Stmt;
 final class LoopNest {
   private final Program program;
   private final Set<Memory> written;
-  private final Set<Reg> assigned = new HashSet<>();
+  private final Set<Reg> variables;
 
   LoopNest(Program program) {
     this.program = program;
     written = program.written();
-    for (Stmt statement : Stmt.flatten(program.body())) {
-      if (statement instanceof Stmt.Assign assign) {
-        assigned.add(assign.variable());
-      }
-    }
+    variables = program.variables();
   }
 
   /** Returns whether a statement has the same effect wherever its arguments are known. */
   boolean isMovable(Stmt statement) {
-    return (statement instanceof Stmt.Let let && !assigned.contains(let.target()))
+    return (statement instanceof Stmt.Let let && !variables.contains(let.target()))
         || (statement instanceof Stmt.Load load && !written.contains(load.memory()));
   }
 

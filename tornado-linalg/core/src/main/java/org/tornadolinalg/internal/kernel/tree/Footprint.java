@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,16 +30,10 @@ public final class Footprint {
 
   /** Returns every access of a launch. */
   public static List<Footprint> of(Program program, long[] arguments, int[] extents) {
-    List<Stmt> statements = Stmt.flatten(program.body());
-    Set<Reg> variables = new HashSet<>();
-    for (Stmt statement : statements) {
-      if (statement instanceof Stmt.Assign assign) {
-        variables.add(assign.variable());
-      }
-    }
+    Set<Reg> variables = program.variables();
     Map<Reg, long[]> linear = knownAtLaunch(program, arguments, extents);
     List<Footprint> all = new ArrayList<>();
-    for (Stmt statement : statements) {
+    for (Stmt statement : Stmt.flatten(program.body())) {
       if (statement instanceof Stmt.Let let && !variables.contains(let.target())) {
         long[] form = evaluate(let, linear);
         if (form != null) {

@@ -33,6 +33,17 @@ public record Program(
     return groupSize > 0;
   }
 
+  /** Returns the registers that change after they are defined. */
+  public Set<Reg> variables() {
+    Set<Reg> variables = new HashSet<>();
+    for (Stmt statement : Stmt.flatten(body)) {
+      if (statement instanceof Stmt.Assign assign) {
+        variables.add(assign.variable());
+      }
+    }
+    return variables;
+  }
+
   /** Returns the memory that the kernel stores to. */
   public Set<Memory> written() {
     Set<Memory> written = new HashSet<>();
