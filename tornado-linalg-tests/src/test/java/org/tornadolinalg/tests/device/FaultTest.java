@@ -19,6 +19,7 @@ import static org.tornadolinalg.Linalg.norm;
 import static org.tornadolinalg.Linalg.outer;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.pinvInto;
+import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.solve;
 import static org.tornadolinalg.Linalg.svdvals;
 
@@ -92,6 +93,29 @@ class FaultTest extends OnDevice {
     }
     assertThat(injected).isPositive();
     System.out.printf("%d %s faults injected on %s%n", injected, fault, DEVICE.name());
+  }
+
+  /** On jvm a slender matrix is a single panel, so the check between panels is not enough. */
+  @Test
+  void anInterruptStopsTheQrOfASlenderMatrixMidway() {
+    FaultyDevice watched = new FaultyDevice("jvm", true);
+    AtomicInteger panels = new AtomicInteger();
+    try (Device device = watched.open()) {
+      Dense a = device.randomMatrix(F64, 1025, 65, 1);
+      watched.watch(
+          launch -> {
+            if (launch.program().name().equals("qr_panel")) {
+              panels.incrementAndGet();
+              Thread.currentThread().interrupt();
+            }
+          });
+      try {
+        assertThatThrownBy(() -> qr(a)).isInstanceOf(OperationInterruptedException.class);
+      } finally {
+        Thread.interrupted();
+      }
+    }
+    assertThat(panels).hasValue(1);
   }
 
   @Test

@@ -70,7 +70,6 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
             width,
             engine.matrixByColumns(work.dtype(), Math.min(width, count), count));
     for (int first = 0; first < count; first += width) {
-      engine.checkInterrupt("a QR factorisation");
       BlockReflector panel = qr.panel(first);
       int columns = panel.v().cols();
       panel.factor(
