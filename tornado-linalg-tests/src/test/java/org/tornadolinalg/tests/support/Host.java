@@ -95,6 +95,14 @@ public final class Host {
     return of(cols(), rows(), (i, j) -> get(j, i).conj());
   }
 
+  /** Returns the Hermitian matrix that has this one's upper half. */
+  public Host hermitian() {
+    return of(
+        rows(),
+        cols(),
+        (i, j) -> i == j ? Complex.of(get(i, i).real(), 0) : i < j ? get(i, j) : get(j, i).conj());
+  }
+
   public Host minus(Host other) {
     return of(rows(), cols(), (i, j) -> get(i, j).minus(other.get(i, j)));
   }
