@@ -3,6 +3,7 @@ package org.tornadolinalg;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
@@ -10,8 +11,10 @@ import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
-import org.tornadolinalg.internal.spi.HostRoutines;
+import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.internal.spi.RoutineCall;
 import org.tornadolinalg.internal.spi.Slab;
+import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** A real device, with failures injected between it and the runtime. */
 public final class FaultyDevice implements Backend {
@@ -28,6 +31,7 @@ public final class FaultyDevice implements Backend {
   private final Backend real;
   private final Description description;
   private Consumer<Launched> watcher = _ -> {};
+  private Predicate<Routine> offered = _ -> true;
   private Fault fault;
   private int successesLeft;
 
@@ -43,8 +47,7 @@ public final class FaultyDevice implements Backend {
             supportsDouble,
             d.groupSize(),
             d.localBytes(),
-            d.specialisesStrides(),
-            128);
+            d.tuning().withSmallestSlab(128));
   }
 
   public Device open() {
@@ -125,8 +128,43 @@ public final class FaultyDevice implements Backend {
   }
 
   @Override
-  public Optional<HostRoutines> routines() {
-    return real.routines();
+  public Optional<TunedRoutine> routine(Routine routine, DType dtype) {
+    return real.routine(routine, dtype).filter(_ -> offered.test(routine)).map(Faulty::new);
+  }
+
+  /** Keeps only some of the real device's routines. */
+  public FaultyDevice offering(Predicate<Routine> routines) {
+    offered = routines;
+    return this;
+  }
+
+  private final class Faulty implements TunedRoutine {
+    private final TunedRoutine routine;
+
+    Faulty(TunedRoutine routine) {
+      this.routine = routine;
+    }
+
+    @Override
+    public boolean accepts(RoutineCall call) {
+      return routine.accepts(call);
+    }
+
+    @Override
+    public long scratchBytes(RoutineCall call) {
+      return routine.scratchBytes(call);
+    }
+
+    @Override
+    public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
+      pass(Fault.LAUNCH);
+      routine.launch(buffers, arguments, extents);
+    }
+
+    @Override
+    public String source() {
+      return routine.source();
+    }
   }
 
   @Override

@@ -31,9 +31,7 @@ final class WarmUp {
   void run() {
     device.engine.operate(this::reserveMemory);
     for (DType dtype : types) {
-      if (dtype.isFloating()) {
-        device.engine.routines().ifPresent(routines -> routines.warmUp(dtype));
-      }
+      device.engine.prepare(dtype);
       for (OperationFamily family : families) {
         try (Scope _ = device.scope()) {
           repeat(new Rehearsal(device, dtype).of(family));
@@ -71,7 +69,7 @@ final class WarmUp {
     long best = timeOf(rehearsal);
     long start = System.nanoTime();
     long improved = start;
-    while (device.engine.routines().isPresent()
+    while (device.engine.tuning().improvesWithUse()
         && System.nanoTime() - improved < SETTLED_NANOS
         && System.nanoTime() - start < LONGEST_NANOS) {
       long time = timeOf(rehearsal);

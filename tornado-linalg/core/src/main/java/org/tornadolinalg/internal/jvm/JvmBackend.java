@@ -4,25 +4,28 @@ import com.sun.management.OperatingSystemMXBean;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
-import org.tornadolinalg.internal.spi.HostRoutines;
+import org.tornadolinalg.internal.spi.Routine;
 import org.tornadolinalg.internal.spi.Slab;
+import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** The jvm device. Every call has finished when it returns. */
 final class JvmBackend implements Backend {
   private final Description description;
   private final Workers workers;
-  private final Optional<HostRoutines> routines;
+  private final @Nullable JvmRoutines routines;
 
   JvmBackend(Description description, int threads, boolean portable) {
     this.description = description;
     workers = new Workers(threads);
-    routines = portable ? Optional.empty() : Optional.of(new JvmRoutines(workers));
+    routines = portable ? null : new JvmRoutines(workers);
   }
 
   @Override
@@ -63,8 +66,15 @@ final class JvmBackend implements Backend {
   }
 
   @Override
-  public Optional<HostRoutines> routines() {
-    return routines;
+  public Optional<TunedRoutine> routine(Routine routine, DType dtype) {
+    return routines == null ? Optional.empty() : routines.find(routine, dtype);
+  }
+
+  @Override
+  public void prepare(DType dtype) {
+    if (routines != null) {
+      routines.prepare(dtype);
+    }
   }
 
   @Override

@@ -7,13 +7,27 @@ import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.BackendProvider;
 import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Tuning;
 
 /** Opens the jvm device. */
 public final class JvmProvider implements BackendProvider {
-  /** Runs the kernels that a GPU would, in work groups of a GPU's size, in place of primitives. */
+  /** Runs the kernels that a GPU would, in work groups of a GPU's size, in place of routines. */
   private static final String PORTABLE = "tornadolinalg.jvm.portable";
 
   private static final String THREADS = "tornadolinalg.jvm.threads";
+
+  private static final long SMALLEST_SLAB = 1 << 20;
+
+  /** The pool grows slowly: memory is cleared as it is reserved, so a call pays by the byte. */
+  private static final Tuning TUNING =
+      new Tuning(
+          /* tallQrRows= */ 768,
+          /* wholeLuRows= */ 96,
+          /* specialisesStrides= */ true,
+          /* limitsBuffers= */ false,
+          /* improvesWithUse= */ true,
+          SMALLEST_SLAB,
+          /* slabGrowth= */ 0.25);
 
   private static final AtomicBoolean HINTED = new AtomicBoolean();
 
@@ -28,7 +42,13 @@ public final class JvmProvider implements BackendProvider {
     boolean portable = Boolean.getBoolean(PORTABLE);
     return List.of(
         new Description(
-            "jvm", hardware, false, true, portable ? 256 : 1, 48 << 10, !portable, 1 << 20));
+            "jvm",
+            hardware,
+            false,
+            true,
+            portable ? 256 : 1,
+            48 << 10,
+            portable ? Tuning.portable(SMALLEST_SLAB) : TUNING));
   }
 
   @Override

@@ -1,47 +1,184 @@
 package org.tornadolinalg.internal.jvm;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.internal.jvm.simd.Block;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.jvm.spectral.JvmDecompositions;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.spi.Buffer;
-import org.tornadolinalg.internal.spi.Decompositions;
-import org.tornadolinalg.internal.spi.HostRoutines;
-import org.tornadolinalg.internal.spi.Primitives;
+import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.internal.spi.RoutineCall;
+import org.tornadolinalg.internal.spi.TunedRoutine;
 
-/** The routines that the jvm device runs in place of portable kernels. */
-final class JvmRoutines implements HostRoutines {
+/** The routines that the jvm device offers, and how their launches reach the code behind them. */
+final class JvmRoutines {
+  /** Past this, the copy of a panel on the heap would no longer be small. */
+  private static final int MOST_PANEL_ROWS = 1 << 14;
+
+  private static final Buffer[] NO_BUFFERS = {};
+  private static final int TYPES = DType.values().length;
+
   private final Workers workers;
   private final JvmPrimitives primitives;
+  private final List<Optional<TunedRoutine>> offers = new ArrayList<>();
 
   JvmRoutines(Workers workers) {
     this.workers = workers;
     primitives = new JvmPrimitives(workers);
+    for (Routine routine : Routine.values()) {
+      for (DType dtype : DType.values()) {
+        boolean offered = dtype.isFloating() && !(routine == Routine.LU_PANEL && dtype.isComplex());
+        offers.add(offered ? Optional.of(new Offer(routine, dtype)) : Optional.empty());
+      }
+    }
   }
 
-  @Override
-  public MemorySegment memory(Buffer buffer) {
-    return OffHeapSlab.memory(buffer);
+  Optional<TunedRoutine> find(Routine routine, DType dtype) {
+    return offers.get(routine.ordinal() * TYPES + dtype.ordinal());
   }
 
-  @Override
-  public Primitives primitives() {
-    return primitives;
-  }
-
-  @Override
-  public Decompositions decompositions() {
-    return new JvmDecompositions(workers, primitives);
-  }
-
-  @Override
-  public void expectProducts(DType dtype, long multiplyAdds) {
-    primitives.expectProducts(dtype, multiplyAdds);
-  }
-
-  @Override
-  public void warmUp(DType dtype) {
+  void prepare(DType dtype) {
     primitives.warmUp(dtype);
+  }
+
+  private final class Offer implements TunedRoutine {
+    private final Routine routine;
+    private final DType dtype;
+
+    Offer(Routine routine, DType dtype) {
+      this.routine = routine;
+      this.dtype = dtype;
+    }
+
+    @Override
+    public boolean accepts(RoutineCall call) {
+      return routine != Routine.LU_PANEL || call.rows(0) <= MOST_PANEL_ROWS;
+    }
+
+    @Override
+    public long scratchBytes(RoutineCall call) {
+      if (routine != Routine.SVD && routine != Routine.EIGH) {
+        return 0;
+      }
+      Operands shapes = new Operands(NO_BUFFERS, call, dtype);
+      return JvmDecompositions.scratchBytes(
+          shapes.block(0), shapes.blockIfGiven(2), shapes.blockIfGiven(3));
+    }
+
+    @Override
+    public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
+      RoutineCall call = new RoutineCall(arguments);
+      Operands x = new Operands(buffers, call, dtype);
+      switch (routine) {
+        case GEMM ->
+            primitives.gemm(
+                call.real(0),
+                x.block(1),
+                x.block(2),
+                call.real(1),
+                x.block(0),
+                call.integer(2) != 0);
+        case SOLVE_LOWER -> primitives.solveLower(x.block(1), call.integer(0) != 0, x.block(0));
+        case LU_PANEL -> factorPanel(x, (int) call.integer(0));
+        case TRANSPOSING_COPY -> primitives.transposingCopy(x.block(1), x.block(0));
+        case SUM -> primitives.sum(x.block(1), x.block(0));
+        case SVD, EIGH -> decompose(x, call);
+      }
+    }
+
+    @Override
+    public void launchInterruptibly(Buffer[] buffers, long[] arguments, int[] extents) {
+      try (var _ = workers.heedInterrupts(routine.launchName())) {
+        launch(buffers, arguments, extents);
+      }
+    }
+
+    private void factorPanel(Operands x, int first) {
+      Block panel = x.block(0);
+      int[] pivots = new int[panel.cols()];
+      primitives.factorLu(panel, pivots);
+      IntBuffer swaps = x.integers(1);
+      IntBuffer order = x.integers(2);
+      for (int i = 0; first == 0 && i < panel.rows(); i++) {
+        order.put(i, i);
+      }
+      for (int j = 0; j < pivots.length; j++) {
+        int chosen = first + pivots[j];
+        int held = order.get(chosen);
+        swaps.put(first + j, chosen);
+        order.put(chosen, order.get(first + j)).put(first + j, held);
+      }
+    }
+
+    private void decompose(Operands x, RoutineCall call) {
+      JvmDecompositions decompositions =
+          new JvmDecompositions(workers, primitives, x.memory(call.operands()));
+      Block values = x.block(1, dtype.realType());
+      boolean converged =
+          routine == Routine.SVD
+              ? decompositions.svd(x.block(0), values, x.blockIfGiven(2), x.blockIfGiven(3))
+              : decompositions.eigh(x.block(0), values, x.blockIfGiven(2));
+      if (!converged) {
+        throw new NotConvergedException(
+            "%s of a %d×%2$d matrix did not converge"
+                .formatted(routine.launchName(), call.rows(0)));
+      }
+    }
+
+    @Override
+    public String source() {
+      return routine.launchName() + " is a routine of this device, in Java\n";
+    }
+  }
+
+  /** The operands of one launch, in host memory; with no buffers, only their shapes. */
+  private static final class Operands {
+    private final Buffer[] buffers;
+    private final RoutineCall call;
+    private final DType dtype;
+
+    Operands(Buffer[] buffers, RoutineCall call, DType dtype) {
+      this.buffers = buffers;
+      this.call = call;
+      this.dtype = dtype;
+    }
+
+    MemorySegment memory(int i) {
+      return buffers.length == 0 ? MemorySegment.NULL : OffHeapSlab.memory(buffers[i]);
+    }
+
+    Block block(int i) {
+      return block(i, dtype);
+    }
+
+    Block block(int i, DType type) {
+      return new Block(
+          memory(i),
+          type,
+          call.offset(i),
+          call.rows(i),
+          call.cols(i),
+          call.rowStride(i),
+          call.colStride(i),
+          call.isConjugated(i));
+    }
+
+    @Nullable Block blockIfGiven(int i) {
+      return i < call.operands() ? block(i) : null;
+    }
+
+    /** Returns the entries of an {@code I32} vector that has no gaps. */
+    IntBuffer integers(int i) {
+      MemorySegment entries = memory(i).asSlice((long) call.offset(i) * Integer.BYTES);
+      return entries.asByteBuffer().order(ByteOrder.nativeOrder()).asIntBuffer();
+    }
   }
 }

@@ -27,6 +27,7 @@ final class ThreadedKernel implements CompiledKernel {
   private final Program program;
   private final Workers workers;
   private final Map<Access, JvmKernel[]> lowered = new EnumMap<>(Access.class);
+  private final boolean loops;
   private final long statementsPerItem;
   private final long largestBuffer = Access.largestBuffer();
   private boolean primed;
@@ -36,10 +37,11 @@ final class ThreadedKernel implements CompiledKernel {
     this.workers = workers;
     lowered.put(Access.BUFFER, lower(Access.BUFFER));
     List<Stmt> statements = Stmt.flatten(program.body());
-    boolean loops = false;
+    boolean hasLoop = false;
     for (Stmt statement : statements) {
-      loops |= statement instanceof Stmt.Loop;
+      hasLoop |= statement instanceof Stmt.Loop;
     }
+    loops = hasLoop;
     statementsPerItem = statements.size() * (program.isGrouped() ? 512L : loops ? 32L : 1L) + 1;
   }
 
@@ -82,6 +84,14 @@ final class ThreadedKernel implements CompiledKernel {
     }
   }
 
+  /** A kernel with no loop passes over its memory once, so it is never long. */
+  @Override
+  public void launchInterruptibly(Buffer[] buffers, long[] arguments, int[] extents) {
+    try (var _ = loops ? workers.heedInterrupts(program.name()) : null) {
+      launch(buffers, arguments, extents);
+    }
+  }
+
   private void run(JvmKernel[] instances, Object[] views, long[] arguments, int[] extents) {
     int[] box = new int[2 * extents.length];
     long work = statementsPerItem;
@@ -104,13 +114,17 @@ final class ThreadedKernel implements CompiledKernel {
     if (priming && wanted < most) {
       // Compiled code takes over from one box to the next, and the compiler keeps its core.
       for (int task = 0; task < tasks; task++) {
+        workers.checkInterrupt();
         instances[0].run(views, arguments, part(box, cut, task, tasks));
       }
       return;
     }
     workers.run(
         tasks,
-        (task, worker) -> instances[worker].run(views, arguments, part(box, cut, task, tasks)));
+        (task, worker) -> {
+          workers.checkInterrupt();
+          instances[worker].run(views, arguments, part(box, cut, task, tasks));
+        });
   }
 
   private void prime(JvmKernel instance) {

@@ -11,11 +11,25 @@ public final class Binding {
   private long[] arguments = new long[16];
   private int count;
 
+  /** A bit for each buffer that belongs to a user's array; the last stands for all later ones. */
+  private long ofArrays;
+
   Binding() {}
 
-  Binding buffer(Buffer buffer) {
-    buffers.add(buffer);
+  /** Returns the bit that stands for the buffer at a position. */
+  static long bit(int position) {
+    return 1L << Math.min(position, Long.SIZE - 1);
+  }
+
+  Binding buffer(Storage storage) {
+    ofArrays |= storage.lease == null ? 0 : bit(buffers.size());
+    buffers.add(storage.buffer());
     return this;
+  }
+
+  /** Returns whether a launch that writes these buffers changes more than temporaries. */
+  boolean changesAnArray(long written) {
+    return (ofArrays & written) != 0;
   }
 
   Binding add(long argument) {

@@ -3,7 +3,6 @@ package org.tornadolinalg.internal.runtime;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +10,16 @@ import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.OperationInterruptedException;
-import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
 import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Routine;
 import org.tornadolinalg.internal.spi.Sequence;
 import org.tornadolinalg.internal.spi.Sizes;
+import org.tornadolinalg.internal.spi.Tuning;
 
 /**
  * An open device, as operations use it. One operation runs at a time, inside {@link #operate}, and
@@ -29,8 +29,7 @@ public final class Engine {
   private final Backend backend;
   private final Description description;
   private final MemoryPool memory;
-  private final KernelCache kernels;
-  private final Optional<Routines> routines;
+  private final Launcher launcher;
   private final Tracing tracing = new Tracing();
   private final Flags flags = new Flags(this);
   private final ReentrantLock lock = new ReentrantLock();
@@ -42,12 +41,14 @@ public final class Engine {
   private @Nullable Tape tape;
   private volatile boolean closed;
 
+  /** Whether the operation in progress has written to a user's array, and so must be finished. */
+  private boolean committed;
+
   public Engine(Backend backend) {
     this.backend = backend;
     description = backend.description();
     memory = new MemoryPool(backend);
-    kernels = new KernelCache(backend);
-    routines = backend.routines().map(host -> new Routines(this, host));
+    launcher = new Launcher(this, backend);
   }
 
   public Description description() {
@@ -66,9 +67,18 @@ public final class Engine {
     return flags;
   }
 
-  /** Returns the routines that replace portable kernels, if the device has any. */
-  public Optional<Routines> routines() {
-    return routines;
+  public Tuning tuning() {
+    return description.tuning();
+  }
+
+  /** Returns whether the device has code of its own for a routine. It may still decline a call. */
+  public boolean offers(Routine routine, DType dtype) {
+    return backend.routine(routine, dtype).isPresent();
+  }
+
+  /** Brings the device's routines for a type to full speed. This takes no lock. */
+  public void prepare(DType dtype) {
+    backend.prepare(dtype);
   }
 
   public boolean isClosed() {
@@ -87,6 +97,7 @@ public final class Engine {
       if (closed) {
         throw new ClosedException("device " + description.name() + " is closed; open another");
       }
+      committed &= lock.getHoldCount() > 1;
       T result = operation.get();
       succeeded = true;
       return result;
@@ -168,6 +179,12 @@ public final class Engine {
 
   private Storage allocate(long bytes) {
     return storageOf(tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory));
+  }
+
+  /** Allocates a temporary for a routine's own use. */
+  Storage scratch(long bytes) {
+    pending.add(allocate(bytes));
+    return pending.getLast();
   }
 
   /** Allocates what stays until the device closes. */
@@ -276,31 +293,22 @@ public final class Engine {
     return backend.sequence(launches);
   }
 
-  void launch(Signature signature, Binding binding, int[] extents) {
-    long[] arguments = binding.arguments();
-    KernelCache.Entry entry = kernels.find(signature);
-    if (entry == null) {
-      entry = kernels.compile(signature, arguments.length);
-      tracing.count(Tally::compiled);
-    }
-    Buffer[] buffers = binding.buffers();
-    if (routines.isEmpty()) {
-      Gathering.intoOneSlab(this, buffers);
-    }
-    dispatch(
-        new Step.OfKernel(
-            new Invocation(entry.kernel(), buffers, arguments, extents, false),
-            signature,
-            entry.program()));
+  Launcher launcher() {
+    return launcher;
   }
 
   /** Runs a step now, or puts it on the tape. */
-  void dispatch(Step step) {
+  void dispatch(Step step, boolean changesAnArray) {
     if (tape != null) {
       tape.add(step);
       return;
     }
-    step.invocation().run();
+    committed |= changesAnArray;
+    if (committed) {
+      step.invocation().run();
+    } else {
+      step.invocation().runInterruptibly();
+    }
     if (tracing.isOn()) {
       tracing.count(tally -> tally.ran(List.of(step.describe(0))));
     }
@@ -312,7 +320,7 @@ public final class Engine {
         () -> {
           if (!closed) {
             closed = true;
-            kernels.close();
+            launcher.close();
             memory.close();
             backend.close();
           }

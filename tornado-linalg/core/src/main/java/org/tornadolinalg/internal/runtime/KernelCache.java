@@ -15,8 +15,8 @@ import org.tornadolinalg.internal.spi.Description;
 
 /** A device's compiled kernels by signature. The least recently used make way for new ones. */
 final class KernelCache {
-  /** A compiled kernel, and its tree. */
-  record Entry(CompiledKernel kernel, Program program) {}
+  /** A compiled kernel, its tree, and a {@link Binding#bit} for each buffer that it writes. */
+  record Entry(CompiledKernel kernel, Program program, long writes) {}
 
   private final Backend backend;
   private final LinkedHashMap<Signature, Entry> entries = new LinkedHashMap<>(64, 0.75f, true);
@@ -33,7 +33,11 @@ final class KernelCache {
     Description device = backend.description();
     Program program = signature.kernel().build(signature, device.groupSize(), argumentCount);
     checkFits(program, device);
-    Entry entry = new Entry(backend.compile(program), program);
+    long writes = 0;
+    for (Memory memory : program.written()) {
+      writes |= memory instanceof Memory.Global buffer ? Binding.bit(buffer.index()) : 0;
+    }
+    Entry entry = new Entry(backend.compile(program), program, writes);
     entries.put(signature, entry);
     if (entries.size() > CompiledKernel.mostKept()) {
       entries.pollFirstEntry().getValue().kernel.release();

@@ -74,6 +74,6 @@ public final class Launch {
           "%s would visit %.0f entries, and a launch takes fewer than 2^31; work in blocks"
               .formatted(kernel.name(), items));
     }
-    engine.launch(new Signature(kernel, forms, options), binding, extents);
+    engine.launcher().launch(new Signature(kernel, forms, options), binding, extents);
   }
 }

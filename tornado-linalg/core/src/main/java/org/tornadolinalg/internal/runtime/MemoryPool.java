@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.Tuning;
 
 /**
  * Hands out ranges of slabs, and decides when to reserve a slab, to return one, and to look for
@@ -108,7 +109,7 @@ public final class MemoryPool {
 
   /** Allocates what stays until the device closes, and so must not lie in a large slab. */
   Buffer allocateForGood(long requested) {
-    if (ranges.reserved() <= backend.description().smallestSlab()) {
+    if (ranges.reserved() <= backend.description().tuning().smallestSlab()) {
       return allocate(requested);
     }
     long bytes = rounded(requested);
@@ -173,9 +174,9 @@ public final class MemoryPool {
   }
 
   private long usualSlab() {
-    long smallest = backend.description().smallestSlab();
-    // Host memory is cleared as it is reserved, so the call that grows the pool pays by the byte.
-    long growth = backend.routines().isPresent() ? ranges.reserved() / 4 : ranges.reserved();
+    Tuning tuning = backend.description().tuning();
+    long smallest = tuning.smallestSlab();
+    long growth = (long) (ranges.reserved() * tuning.slabGrowth());
     return Math.clamp(growth, smallest, Math.max(smallest, LARGEST_USUAL_SLAB));
   }
 

@@ -3,11 +3,10 @@ package org.tornadolinalg.internal.runtime;
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.kernel.tree.Program;
-import org.tornadolinalg.internal.spi.Buffer;
-import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Routine;
 
-/** A launch or a host routine, ready to run now or later. */
+/** A launch, ready to run now or later. */
 sealed interface Step {
   Invocation invocation();
 
@@ -44,33 +43,13 @@ sealed interface Step {
     return units;
   }
 
-  /** A host routine, whose work items are the entries of one of its operands. */
-  record OfRoutine(String name, Strided measured, Runnable routine)
-      implements Step, CompiledKernel {
-    private static final Buffer[] NO_BUFFERS = {};
-    private static final long[] NO_ARGUMENTS = {};
-    private static final int[] NO_EXTENTS = {};
-
-    @Override
-    public Invocation invocation() {
-      return new Invocation(this, NO_BUFFERS, NO_ARGUMENTS, NO_EXTENTS, false);
-    }
-
-    @Override
-    public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
-      routine.run();
-    }
-
-    @Override
-    public String source() {
-      return name + " is a Vector API routine of this device\n";
-    }
-
+  /** A launch of a device's own routine, whose work items are the entries that it works on. */
+  record OfRoutine(Invocation invocation, Routine routine, List<Strided> operands) implements Step {
     @Override
     public Tally.Step describe(int taskGraph) {
-      String source = source();
+      List<String> forms = operands.stream().map(operand -> operand.form().toString()).toList();
       return new Tally.Step(
-          name, List.of(measured.form().toString()), measured.size(), taskGraph, () -> source);
+          routine.launchName(), forms, units(invocation), taskGraph, invocation.kernel()::source);
     }
   }
 }

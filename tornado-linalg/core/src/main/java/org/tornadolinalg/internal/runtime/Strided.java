@@ -175,13 +175,13 @@ public record Strided(
 
   @Override
   public Form form() {
-    boolean specialised = engine().description().specialisesStrides();
+    boolean specialised = engine().tuning().specialisesStrides();
     return new Form.Stored(dtype, structure, conjugate, specialised ? order : Order.SCATTERED);
   }
 
   @Override
   public void bind(Binding binding) {
-    binding.buffer(storage.buffer()).add(rows).add(cols).add(offset).add(rowStride).add(colStride);
+    binding.buffer(storage).add(rows).add(cols).add(offset).add(rowStride).add(colStride);
   }
 
   private Order vectorOrder() {

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** What one thread has asked of a device since it began to trace. */
 public final class Tally {
-  /** A kernel or primitive that ran, as a task of the task graph with the given number. */
+  /** A kernel or routine that ran, as a task of the task graph with the given number. */
   public record Step(
       String name, List<String> operands, long workItems, int taskGraph, Supplier<String> source) {}
 

@@ -3,6 +3,7 @@ package org.tornadolinalg.internal.spi;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.tree.Program;
 
 /** One open device. Calls come from one thread at a time, and take effect in order. */
@@ -44,10 +45,13 @@ public interface Backend extends AutoCloseable {
     return current -> current.forEach(Invocation::run);
   }
 
-  /** Returns the routines that replace portable kernels, if the device has any. */
-  default Optional<HostRoutines> routines() {
+  /** Returns the device's own code for a routine and type, if it has any. This must be quick. */
+  default Optional<TunedRoutine> routine(Routine routine, DType dtype) {
     return Optional.empty();
   }
+
+  /** Brings the routines of a type to full speed, and waits for that. Any thread may call it. */
+  default void prepare(DType dtype) {}
 
   /** Releases what the device holds. Its slabs have been freed. */
   @Override

@@ -4,7 +4,7 @@ package org.tornadolinalg.internal.spi;
 public interface CompiledKernel {
   /**
    * Returns how many of a launch's buffers may lie in any slab. A task takes few arguments, so on a
-   * device that is not the JVM's the rest are only read, and all lie in one slab.
+   * device that {@link Tuning#limitsBuffers} the rest are only read, and all lie in one slab.
    */
   static int separateBuffers(int buffers) {
     return buffers <= 14 ? buffers : 9;
@@ -21,6 +21,15 @@ public interface CompiledKernel {
    * @param extents the box of an element kernel, or the number of groups; none is 0
    */
   void launch(Buffer[] buffers, long[] arguments, int[] extents);
+
+  /**
+   * As {@link #launch}, for one whose results may be thrown away. If it is long and its thread is
+   * interrupted, it may stop midway with an {@link
+   * org.tornadolinalg.OperationInterruptedException}.
+   */
+  default void launchInterruptibly(Buffer[] buffers, long[] arguments, int[] extents) {
+    launch(buffers, arguments, extents);
+  }
 
   /** Returns the code that the device runs, as far as it can be shown. */
   String source();

@@ -7,8 +7,6 @@ package org.tornadolinalg.internal.spi;
  * @param hardware what it runs on, for people
  * @param groupSize the items in a work group, a power of two
  * @param localBytes the memory that a work group may share
- * @param specialisesStrides whether a stride known to be 1 is worth a kernel of its own
- * @param smallestSlab the bytes that make a new slab worth its cost
  */
 public record Description(
     String name,
@@ -17,8 +15,7 @@ public record Description(
     boolean supportsDouble,
     int groupSize,
     long localBytes,
-    boolean specialisesStrides,
-    long smallestSlab) {
+    Tuning tuning) {
   /** The neighbouring items that a GPU serves with one memory transaction. */
   public static final int WARP = 32;
 }

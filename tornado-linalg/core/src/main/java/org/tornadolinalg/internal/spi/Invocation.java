@@ -11,4 +11,8 @@ public record Invocation(
   public void run() {
     kernel.launch(buffers, arguments, extents);
   }
+
+  public void runInterruptibly() {
+    kernel.launchInterruptibly(buffers, arguments, extents);
+  }
 }

@@ -1,4 +1,4 @@
-/** What a device must provide: memory, transfers, launches and optional native primitives. */
+/** What a device must provide: memory, transfers, launches and any routines of its own. */
 @NullMarked
 package org.tornadolinalg.internal.spi;
 

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Tuning;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
@@ -70,8 +71,7 @@ final class Hardware {
         device.getDeviceContext().isFP64Supported(),
         Integer.highestOneBit(Math.clamp(largest, 1, LARGEST_GROUP)),
         device.getDeviceLocalMemorySize(),
-        false,
-        SMALLEST_SLAB);
+        Tuning.portable(SMALLEST_SLAB));
   }
 
   List<Description> descriptions() {

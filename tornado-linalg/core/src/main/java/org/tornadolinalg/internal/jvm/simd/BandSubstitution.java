@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /**
  * Forward substitution with a small triangle, on a band of right-hand sides at a time. As in {@link
  * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.

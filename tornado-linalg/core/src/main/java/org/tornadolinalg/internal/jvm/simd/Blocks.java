@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
 import org.tornadolinalg.internal.spi.Sizes;
 
 /** Views of a {@link Block}, and facts about its layout. */

@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /**
  * A matrix times a vector. The matrix is read once, in the order in which it is stored. Short
  * partial sums are gathered in double, so long ones do not drift.

@@ -2,8 +2,7 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.jvm.threads.Workers;
-import org.tornadolinalg.internal.spi.Block;
-import org.tornadolinalg.internal.spi.Primitives;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * The primitives of the jvm device. They need no JVM flag, and use the Vector API if it is there,
@@ -13,7 +12,7 @@ import org.tornadolinalg.internal.spi.Primitives;
  * <p>An instance owns scratch memory, so it takes one call at a time, made outside any task of its
  * workers.
  */
-public final class JvmPrimitives implements Primitives {
+public final class JvmPrimitives {
   /** What even the smallest call costs, in multiply-adds. */
   private static final int COST_OF_A_CALL = 1000;
 
@@ -50,35 +49,25 @@ public final class JvmPrimitives implements Primitives {
     }
   }
 
-  /** Has the innermost loop compiled ahead of some work, while the JIT has nothing else to do. */
-  public void expectProducts(DType dtype, long multiplyAdds) {
-    drivers(dtype, 0).team.precision.prime(multiplyAdds);
-  }
-
-  /** {@inheritDoc} Here, what lies above the diagonal is left as it is. */
-  @Override
+  /** See {@link Routine#GEMM}. Here, what lies above the diagonal is left as it is. */
   public void gemm(double alpha, Block a, Block b, double beta, Block c, boolean lowerOnly) {
     Team team = drivers(c.dtype(), ParallelGemm.work(a, c)).team;
     ParallelGemm.multiply(team, 0, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
   }
 
-  @Override
   public void solveLower(Block l, boolean unitDiagonal, Block b) {
     drivers(b.dtype(), BandSubstitution.work(b)).substitution.solve(l, unitDiagonal, b);
   }
 
-  @Override
   public void factorLu(Block panel, int[] pivots) {
     long work = (long) panel.rows() * panel.cols() * panel.cols() / 2;
     PackedLu.factor(drivers(panel.dtype(), work).team.workspace(0), panel, pivots);
   }
 
-  @Override
   public void transposingCopy(Block source, Block target) {
     TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
   }
 
-  @Override
   public void sum(Block row, Block target) {
     drivers(row.dtype(), row.cols()).pairwiseSum.sum(row, target);
   }

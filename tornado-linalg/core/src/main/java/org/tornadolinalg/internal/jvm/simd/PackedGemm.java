@@ -5,8 +5,6 @@ import static org.tornadolinalg.internal.jvm.simd.InnerLoops.DEPTH;
 import static org.tornadolinalg.internal.jvm.simd.InnerLoops.STRIP_PITCH;
 import static org.tornadolinalg.internal.jvm.simd.InnerLoops.STRIP_WIDTH;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /**
  * One thread's matrix product. A few rows of packed A stay in the first-level cache while a packed
  * block of B streams from the second, and each strip of products is then added to C.
@@ -51,6 +49,7 @@ final class PackedGemm {
         workspace.load(a, row, inner, rows, depth, workspace.left, 0, A_PITCH);
         for (int col = start; col < end; col += colStep) {
           int cols = Math.min(colStep, end - col);
+          workspace.workers.checkInterrupt();
           packB(workspace, routines, b, inner, col, depth, cols);
           multiplyPacked(
               workspace,

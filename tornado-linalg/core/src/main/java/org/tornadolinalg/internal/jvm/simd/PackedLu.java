@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /**
  * LU with partial pivoting of a real panel that fits in the cache. A few columns are eliminated one
  * by one, and then taken from the rest of each row together. Every row meets the same terms in the

@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /** Sums a row over a binary tree that depends on its length alone. Above the leaves, in double. */
 final class PairwiseSum {
   /** A leaf is four runs of this length, which give each running sum 32 terms. */

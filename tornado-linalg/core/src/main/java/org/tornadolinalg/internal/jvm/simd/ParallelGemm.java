@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.spi.Block;
-
 /**
  * Picks the method for {@code C = alpha·A·B + beta·C}, and shares it among the workers. Whatever
  * changes the order of additions is decided by the blocks alone, never by the number of threads.

@@ -26,7 +26,7 @@ final class Team {
   Workspace workspace(int worker) {
     Workspace workspace = workspaces[worker];
     if (workspace == null) {
-      workspace = new Workspace(precision);
+      workspace = new Workspace(precision, workers);
       workspaces[worker] = workspace;
     }
     return workspace;

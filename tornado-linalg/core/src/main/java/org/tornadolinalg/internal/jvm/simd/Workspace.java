@@ -2,7 +2,7 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /**
  * One worker's buffers for one precision, and the copies between them and blocks of any layout. In
@@ -27,12 +27,15 @@ final class Workspace {
   /** Running sums, in double whatever the precision. */
   final Numbers sums = new Numbers(false, 0);
 
+  final Workers workers;
+
   private final Precision precision;
   private final Numbers stage;
   private final Numbers oldValues;
   private MemorySegment nativeStage = MemorySegment.NULL;
 
-  Workspace(Precision precision) {
+  Workspace(Precision precision, Workers workers) {
+    this.workers = workers;
     this.precision = precision;
     left = new Numbers(precision.single, 0);
     right = new Numbers(precision.single, 0);

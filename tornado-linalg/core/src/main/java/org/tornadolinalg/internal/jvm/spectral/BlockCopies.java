@@ -5,20 +5,20 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
-/** Moves numbers between a device's blocks, of any floating type, and doubles on the heap. */
+/** Moves numbers between a device's blocks, of any floating type, and doubles in scratch memory. */
 final class BlockCopies {
   /** Rows moved together, so that both sides of a transposition use whole cache lines. */
   private static final int STRIP = 8;
 
   private BlockCopies() {}
 
-  static View load(Block source) {
+  static View load(Scratch scratch, Block source) {
     boolean complex = source.dtype().isComplex();
     boolean single = isSingle(source);
     double sign = source.conjugated() ? -1 : 1;
-    View target = View.zeros(source.rows(), source.cols(), complex);
+    View target = scratch.zeros(source.rows(), source.cols(), complex);
     for (int top = 0; top < source.rows(); top += STRIP) {
       int bottom = Math.min(source.rows(), top + STRIP);
       for (int j = 0; j < source.cols(); j++) {

@@ -22,10 +22,19 @@ final class DeferredMatrix {
     this.runner = runner;
     this.stored = stored;
     this.order = stored.rows();
-    int capacity = order <= UNBLOCKED_ORDER ? 2 : PANEL_TERMS;
-    this.left = View.zeros(order, capacity, stored.complex());
-    this.right = View.zeros(order, capacity, stored.complex());
-    this.weights = View.zeros(capacity, 1, stored.complex());
+    int capacity = capacity(order);
+    this.left = runner.scratch.zeros(order, capacity, stored.complex());
+    this.right = runner.scratch.zeros(order, capacity, stored.complex());
+    this.weights = runner.scratch.zeros(capacity, 1, stored.complex());
+  }
+
+  static long scratchBytes(int order, boolean complex) {
+    int capacity = capacity(order);
+    return 2 * Scratch.bytes(order, capacity, complex) + Scratch.bytes(capacity, 1, complex);
+  }
+
+  private static int capacity(int order) {
+    return order <= UNBLOCKED_ORDER ? 2 : PANEL_TERMS;
   }
 
   /** Returns the left factor of a term still to be subtracted, from {@code firstRow} down. */

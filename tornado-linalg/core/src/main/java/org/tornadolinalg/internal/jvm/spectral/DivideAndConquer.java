@@ -21,14 +21,20 @@ final class DivideAndConquer {
   private final View scratch;
   private final View panel;
 
-  /** Takes the band, and a workspace stored by columns whose array can hold a real square of it. */
+  /**
+   * Takes the band, and a workspace stored by columns whose memory can hold a real square of it.
+   */
   DivideAndConquer(Runner runner, double[] d, double[] e, View scratch) {
     this.runner = runner;
     this.d = d;
     this.e = e;
     this.scratch = scratch;
     int n = d.length;
-    this.panel = View.zeros(Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n, false);
+    this.panel = runner.scratch.zeros(Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n, false);
+  }
+
+  static long scratchBytes(int n) {
+    return Scratch.bytes(Math.min(PANEL_ROWS, n / 2 + 1), n, false);
   }
 
   /** Turns the identity into the eigenvectors of the tridiagonal matrix; false at a cap. */

@@ -21,6 +21,7 @@ final class Reduction {
   static Reduction toBidiagonal(Runner runner, View a) {
     int n = a.rows();
     Reduction result = new Reduction(n, new Reflectors(a, 0), new Reflectors(a.adjoint(), 1));
+    long mark = runner.scratch.mark();
     DeferredMatrix rest = new DeferredMatrix(runner, a);
     for (int j = 0; j < n; j++) {
       View u = rest.nextLeft(0, j);
@@ -39,6 +40,7 @@ final class Reduction {
       rest.subtractNext();
       rest.flushIfFull(j + 1);
     }
+    runner.scratch.release(mark);
     return result;
   }
 
@@ -47,6 +49,7 @@ final class Reduction {
     int n = a.rows();
     Reflectors reflectors = new Reflectors(a, 1);
     Reduction result = new Reduction(n, reflectors, reflectors);
+    long mark = runner.scratch.mark();
     DeferredMatrix rest = new DeferredMatrix(runner, a);
     for (int j = 0; j < n; j++) {
       View column = rest.nextLeft(0, j);
@@ -67,20 +70,21 @@ final class Reduction {
       rest.subtractNext();
       rest.flushIfFull(j + 1);
     }
+    runner.scratch.release(mark);
     return result;
   }
 
   /** Subtracts {@code ½(vᴴ·w)·v} from w. The product is real, so complex parts need no pairing. */
   private static void removeHalfProjection(View v, View w) {
     int length = v.rows() * v.width();
-    int vStart = v.index(0, 0);
-    int wStart = w.index(0, 0);
+    long vStart = v.index(0, 0);
+    long wStart = w.index(0, 0);
     double product = 0;
     for (int i = 0; i < length; i++) {
-      product += v.data()[vStart + i] * w.data()[wStart + i];
+      product += v.get(vStart + i) * w.get(wStart + i);
     }
     for (int i = 0; i < length; i++) {
-      w.data()[wStart + i] -= 0.5 * product * v.data()[vStart + i];
+      w.put(wStart + i, w.get(wStart + i) - 0.5 * product * v.get(vStart + i));
     }
   }
 }

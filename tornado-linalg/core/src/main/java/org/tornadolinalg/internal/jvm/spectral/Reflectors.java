@@ -38,10 +38,9 @@ final class Reflectors {
    * @return the magnitude of the band entry
    */
   double add(int j, View x, Reflectors partner) {
-    double[] data = x.data();
-    int tail = x.index(1, 0);
-    int end = x.index(x.rows(), 0);
-    double tailSquare = sumOfSquares(data, tail, end);
+    long tail = x.index(1, 0);
+    int length = (x.rows() - 1) * x.width();
+    double tailSquare = sumOfSquares(x, tail, length);
 
     // Magnified, a subnormal head still gives a phase of modulus 1.
     double real = x.real(0, 0);
@@ -62,8 +61,8 @@ final class Reflectors {
     } else {
       norm = Math.sqrt(head * head + tailSquare);
       double scale = 1 / Math.sqrt(norm * (norm + head));
-      for (int i = tail; i < end; i++) {
-        data[i] *= scale;
+      for (int i = 0; i < length; i++) {
+        x.put(tail + i, x.get(tail + i) * scale);
       }
       double first = (norm + head) * scale;
       x.set(0, 0, cos * first, sin * first);
@@ -76,14 +75,14 @@ final class Reflectors {
   /**
    * Sums pairwise: equal terms all round the same way, and Q is only as unitary as this is exact.
    */
-  private static double sumOfSquares(double[] data, int from, int to) {
-    if (to - from > 16) {
-      int middle = (from + to) >>> 1;
-      return sumOfSquares(data, from, middle) + sumOfSquares(data, middle, to);
+  private static double sumOfSquares(View x, long from, int count) {
+    if (count > 16) {
+      int half = count / 2;
+      return sumOfSquares(x, from, half) + sumOfSquares(x, from + half, count - half);
     }
     double sum = 0;
-    for (int i = from; i < to; i++) {
-      sum += data[i] * data[i];
+    for (int i = 0; i < count; i++) {
+      sum += x.get(from + i) * x.get(from + i);
     }
     return sum;
   }
@@ -101,23 +100,31 @@ final class Reflectors {
   void transform(Runner runner, View basis, int[] order, int first, View target) {
     int n = target.rows();
     for (int j = 0; j < target.cols(); j++) {
-      int column = basis.index(0, order[first + j]);
+      long column = basis.index(0, order[first + j]);
       for (int i = 0; i < n; i++) {
-        double entry = basis.data()[column + i];
+        double entry = basis.get(column + i);
         target.set(i, j, entry * phases[2 * i], entry * phases[2 * i + 1]);
       }
     }
     // The last reflector acts on one row, so it is always the identity.
     int count = n - shift - 1;
+    long mark = runner.scratch.mark();
     if (n <= UNBLOCKED_ORDER) {
       applySingly(runner, count, target);
     } else {
       applyBlocked(runner, count, target);
     }
+    runner.scratch.release(mark);
+  }
+
+  /** Returns the most that {@link #transform} takes. */
+  static long scratchBytes(int n, boolean complex) {
+    int block = Math.clamp(n / 4, 1, BLOCK);
+    return 3 * Scratch.bytes(n, block, complex) + 2 * Scratch.bytes(block, block, complex);
   }
 
   private void applySingly(Runner runner, int count, View target) {
-    View weights = View.zeros(1, target.cols(), target.complex());
+    View weights = runner.scratch.zeros(1, target.cols(), target.complex());
     for (int j = count - 1; j >= 0; j--) {
       View v = vectors.column(j + shift, j);
       View rows = target.block(j + shift, 0, v.rows(), target.cols());
@@ -130,9 +137,9 @@ final class Reflectors {
   private void applyBlocked(Runner runner, int count, View target) {
     int n = target.rows();
     int block = Math.min(BLOCK, n / 4);
-    View panel = View.zeros(n, block, target.complex());
-    View coupledPanel = View.zeros(n, block, target.complex());
-    View weightPanel = View.zeros(block, target.cols(), target.complex());
+    View panel = runner.scratch.zeros(n, block, target.complex());
+    View coupledPanel = runner.scratch.zeros(n, block, target.complex());
+    View weightPanel = runner.scratch.zeros(block, target.cols(), target.complex());
     for (int first = (count - 1) / block * block; first >= 0; first -= block) {
       Runner.checkInterrupt();
       int size = Math.min(block, count - first);
@@ -144,7 +151,9 @@ final class Reflectors {
       View coupled = coupledPanel.block(0, 0, n - top, size);
       View weights = weightPanel.block(0, 0, size, target.cols());
       View rows = target.block(top, 0, n - top, target.cols());
+      long mark = runner.scratch.mark();
       runner.multiply(v, coupling(runner, v), coupled);
+      runner.scratch.release(mark);
       runner.multiply(v.adjoint(), rows, weights);
       runner.subtractProduct(coupled, weights, rows);
     }
@@ -153,9 +162,9 @@ final class Reflectors {
   /** Returns T, the inverse of the unit upper triangle of {@code Vᴴ·V}. */
   private static View coupling(Runner runner, View v) {
     int size = v.cols();
-    View gram = View.zeros(size, size, v.complex());
+    View gram = runner.scratch.zeros(size, size, v.complex());
     runner.multiply(v.adjoint(), v, gram);
-    View inverse = View.zeros(size, size, v.complex());
+    View inverse = runner.scratch.zeros(size, size, v.complex());
     for (int j = 0; j < size; j++) {
       runner.subtractProduct(
           inverse.block(0, 0, j, j), gram.block(0, j, j, 1), inverse.block(0, j, j, 1));

@@ -12,14 +12,18 @@ final class Runner {
 
   private static final int INDICES_PER_TASK = 32;
 
+  final Scratch scratch;
+
   private final Workers workers;
   private final JvmPrimitives primitives;
 
-  Runner(Workers workers, JvmPrimitives primitives) {
+  Runner(Workers workers, JvmPrimitives primitives, Scratch scratch) {
+    this.scratch = scratch;
     this.workers = workers;
     this.primitives = primitives;
   }
 
+  /** A decomposition writes only temporaries, so it may always stop. */
   static void checkInterrupt() {
     if (Thread.currentThread().isInterrupted()) {
       throw new OperationInterruptedException(

@@ -60,8 +60,7 @@ final class SecularEquation {
    * with z for its first row.
    */
   void writeVector(int j, boolean left, int[] rows, View target) {
-    double[] data = target.data();
-    int start = target.index(0, j);
+    long start = target.index(0, j);
     int origin = origins[j];
     double offset = offsets[j];
     double square = 0;
@@ -70,12 +69,12 @@ final class SecularEquation {
       if (left) {
         entry = i == 0 ? -1 : entry * d[i];
       }
-      data[start + rows[i]] = entry;
+      target.put(start + rows[i], entry);
       square += entry * entry;
     }
     double scale = 1 / Math.sqrt(square);
-    for (int i = start; i < start + size; i++) {
-      data[i] *= scale;
+    for (int i = 0; i < size; i++) {
+      target.put(start + i, target.get(start + i) * scale);
     }
   }
 

@@ -20,12 +20,12 @@ final class SmallProducts {
         int bAt = b.offset() + j * b.colStride();
         double sum = 0;
         for (int k = 0; k < a.cols(); k++) {
-          sum += a.data()[aAt] * b.data()[bAt];
+          sum += a.get(aAt) * b.get(bAt);
           aAt += a.colStride();
           bAt += b.rowStride();
         }
         int cAt = c.offset() + i * c.rowStride() + j * c.colStride();
-        c.data()[cAt] = (accumulate ? c.data()[cAt] : 0) + sign * sum;
+        c.put(cAt, (accumulate ? c.get(cAt) : 0) + sign * sum);
       }
     }
   }

@@ -1,16 +1,17 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
 /**
- * A strided window on a heap array of real or interleaved complex numbers. The offset and the
- * strides count elements.
+ * A strided window on real or interleaved complex numbers. The offset and the strides count
+ * elements.
  */
-@SuppressWarnings("ArrayRecordComponent") // A view shares its array on purpose.
 record View(
-    double[] data,
+    MemorySegment data,
     boolean complex,
     int offset,
     int rows,
@@ -19,21 +20,17 @@ record View(
     int colStride,
     boolean conjugated) {
 
-  /** Returns a new zero matrix, stored by columns. */
-  static View zeros(int rows, int cols, boolean complex) {
-    // Columns that lie a power of two apart compete for the same cache sets.
-    int stride = rows % 64 == 0 ? rows + 8 : rows;
-    double[] data = new double[stride * cols * (complex ? 2 : 1)];
-    return new View(data, complex, 0, rows, cols, 1, stride, false);
-  }
-
-  /** Returns a new real identity matrix, stored by columns. */
-  static View identity(int order) {
-    View result = zeros(order, order, false);
-    for (int i = 0; i < order; i++) {
-      result.data[result.index(i, i)] = 1;
-    }
-    return result;
+  /** Returns a view of a block of double precision that is not conjugated. */
+  static View of(Block b) {
+    return new View(
+        b.data(),
+        b.dtype().isComplex(),
+        b.offset(),
+        b.rows(),
+        b.cols(),
+        b.rowStride(),
+        b.colStride(),
+        false);
   }
 
   /** Returns the doubles that one element takes. */
@@ -41,29 +38,37 @@ record View(
     return complex ? 2 : 1;
   }
 
-  /** Returns where element (i, j), or its real part, lies in the array. */
-  int index(int i, int j) {
-    return (offset + i * rowStride + j * colStride) * width();
+  /** Returns where element (i, j), or its real part, lies among the doubles. */
+  long index(int i, int j) {
+    return (long) (offset + i * rowStride + j * colStride) * width();
+  }
+
+  double get(long index) {
+    return data.getAtIndex(JAVA_DOUBLE_UNALIGNED, index);
+  }
+
+  void put(long index, double value) {
+    data.setAtIndex(JAVA_DOUBLE_UNALIGNED, index, value);
   }
 
   double real(int i, int j) {
-    return data[index(i, j)];
+    return get(index(i, j));
   }
 
   double imaginary(int i, int j) {
     if (!complex) {
       return 0;
     }
-    double stored = data[index(i, j) + 1];
+    double stored = get(index(i, j) + 1);
     return conjugated ? -stored : stored;
   }
 
   /** Sets an element. A real matrix ignores the imaginary part. */
   void set(int i, int j, double real, double imaginary) {
-    int at = index(i, j);
-    data[at] = real;
+    long at = index(i, j);
+    put(at, real);
     if (complex) {
-      data[at + 1] = conjugated ? -imaginary : imaginary;
+      put(at + 1, conjugated ? -imaginary : imaginary);
     }
   }
 
@@ -79,8 +84,7 @@ record View(
 
   Block toBlock() {
     DType dtype = complex ? DType.C128 : DType.F64;
-    return new Block(
-        MemorySegment.ofArray(data), dtype, offset, rows, cols, rowStride, colStride, conjugated);
+    return new Block(data, dtype, offset, rows, cols, rowStride, colStride, conjugated);
   }
 
   View adjoint() {
@@ -93,7 +97,12 @@ record View(
     boolean contiguous = rowStride == 1 && source.rowStride == 1 && conjugated == source.conjugated;
     for (int j = 0; j < cols; j++) {
       if (contiguous) {
-        System.arraycopy(source.data, source.index(0, j), data, index(0, j), rows * width());
+        MemorySegment.copy(
+            source.data,
+            source.index(0, j) * Double.BYTES,
+            data,
+            index(0, j) * Double.BYTES,
+            (long) rows * width() * Double.BYTES);
       } else {
         for (int i = 0; i < rows; i++) {
           set(i, j, source.real(i, j), source.imaginary(i, j));
@@ -112,13 +121,13 @@ record View(
 
   /** Replaces real, contiguous columns x and y with {@code c·x + s·y} and {@code c·y − s·x}. */
   void rotateColumns(int x, int y, double c, double s) {
-    int xStart = index(0, x);
-    int yStart = index(0, y);
+    long xStart = index(0, x);
+    long yStart = index(0, y);
     for (int i = 0; i < rows; i++) {
-      double first = data[xStart + i];
-      double second = data[yStart + i];
-      data[xStart + i] = c * first + s * second;
-      data[yStart + i] = c * second - s * first;
+      double first = get(xStart + i);
+      double second = get(yStart + i);
+      put(xStart + i, c * first + s * second);
+      put(yStart + i, c * second - s * first);
     }
   }
 }

@@ -29,6 +29,7 @@ public final class Workers implements AutoCloseable {
   private final @Nullable Helper[] helpers;
   private volatile @Nullable Job current;
   private volatile boolean closed;
+  private final Interrupts interrupts = new Interrupts();
 
   /** Makes a pool of {@code threads} workers, the caller included. No thread starts yet. */
   public Workers(int threads) {
@@ -41,6 +42,16 @@ public final class Workers implements AutoCloseable {
   /** Returns the number of workers, the caller included. */
   public int count() {
     return helpers.length + 1;
+  }
+
+  /** Lets {@link #checkInterrupt} stop the caller's work, until the result is closed. */
+  public Interrupts heedInterrupts(String work) {
+    return interrupts.heed(work);
+  }
+
+  /** Throws if the work should stop. Long tasks call it, from any worker. */
+  public void checkInterrupt() {
+    interrupts.check();
   }
 
   /**

@@ -1,7 +1,6 @@
 package org.tornadolinalg.internal.ops.copy;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
@@ -13,8 +12,9 @@ import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Entrywise;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** Copies between any two forms, touching the target's stored entries alone. */
 public final class Copies {
@@ -107,10 +107,11 @@ public final class Copies {
       write(source.diagonal(), target.storedDiagonal());
       return;
     }
-    Optional<Routines> routines = target.engine().routines();
-    if (routines.isPresent() && source instanceof Strided from && isTransposition(from, target)) {
-      routines.get().transposingCopy(from, target);
-    } else {
+    boolean copied =
+        source instanceof Strided from
+            && isTransposition(from, target)
+            && RoutineLaunch.of(Routine.TRANSPOSING_COPY, target, from).tryRun();
+    if (!copied) {
       Entrywise.of(COPY, target, source).run();
     }
   }
@@ -120,7 +121,6 @@ public final class Copies {
         && target.isGeneral()
         && !target.conjugate()
         && source.dtype() == target.dtype()
-        && source.dtype().isFloating()
         && source.order() != Order.SCATTERED
         && source.order() == target.order().transposed()
         && !source.isEmpty();

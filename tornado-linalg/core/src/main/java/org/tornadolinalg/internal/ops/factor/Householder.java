@@ -17,10 +17,7 @@ import org.tornadolinalg.internal.runtime.Strided;
  * @param corners holds the blocks on R's diagonal, side by side, whose place V has taken
  */
 public record Householder(Strided work, Strided triangles, int width, Strided corners) {
-  /** From so many rows on, a device's own products are much faster than the panel's kernel. */
-  private static final int MANY_ROWS = 768;
-
-  /** From so many columns on, they also gain from wider panels. */
+  /** From so many columns on, a matrix whose panels are halved gains from wider ones. */
   private static final int MANY_COLUMNS = 384;
 
   private static final int WIDE_PANEL = 64;
@@ -58,10 +55,7 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
   public static Householder factor(Strided work) {
     Engine engine = work.engine();
     int count = Math.min(work.rows(), work.cols());
-    if (engine.routines().isPresent()) {
-      engine.routines().get().expectProducts(work.dtype(), work.size() * count);
-    }
-    boolean halves = engine.routines().isPresent() && work.rows() >= MANY_ROWS;
+    boolean halves = work.rows() >= engine.tuning().tallQrRows();
     int width = halves ? halvedWidth(work.rows(), count) : HouseholderPanel.WIDTH;
     Householder qr =
         new Householder(

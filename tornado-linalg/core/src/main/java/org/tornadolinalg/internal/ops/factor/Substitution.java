@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.ops.factor;
 
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Cells;
@@ -12,8 +11,9 @@ import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.runtime.Launch;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** Triangular solves by recursive halving, so that nearly all the work is matrix products. */
 public final class Substitution {
@@ -95,10 +95,7 @@ public final class Substitution {
     boolean unitDiagonal = t.structure().hasUnitDiagonal();
     Strided l = (upper ? t.reversed() : t).as(Structure.GENERAL);
     Strided sides = upper ? b.part(b.rows() - 1, -1, b.rows(), 0, 1, b.cols()) : b;
-    Optional<Routines> routines = t.engine().routines();
-    if (routines.isPresent()) {
-      routines.get().solveLower(l, unitDiagonal, sides);
-    } else {
+    if (!RoutineLaunch.of(Routine.SOLVE_LOWER, sides, l).flag(unitDiagonal).tryRun()) {
       Launch.of(SOLVE_LOWER, sides, l)
           .integers(unitDiagonal ? 1 : 0)
           .over(Math.ceilDiv(sides.cols(), BAND));

@@ -9,6 +9,7 @@ import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** The work on long vectors that the iterations are made of. */
 final class Vectors {
@@ -44,8 +45,8 @@ final class Vectors {
 
   /** Returns {@code Vᴴ·x}. */
   static Strided innerProducts(Strided v, Strided x) {
-    if (v.cols() == 1 || x.engine().routines().isEmpty()) {
-      // A matrix product would give these few long sums to one work group.
+    if (v.cols() == 1 || !x.engine().offers(Routine.GEMM, x.dtype())) {
+      // The portable product would give these few long sums to one work group.
       return Reductions.dot(v, x.broadcast(v.rows(), v.cols()), Along.DOWN);
     }
     Strided products = x.engine().vector(x.dtype(), v.cols());

@@ -1,11 +1,11 @@
 package org.tornadolinalg.internal.ops.product;
 
-import java.util.Optional;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * {@code C = alpha·A·B + beta·C}, by the device's own routine or a portable kernel. C is general,
@@ -29,12 +29,11 @@ public final class Gemm {
 
   private static void update(Update update) {
     Strided c = update.c();
-    Optional<Routines> routines = c.engine().routines();
     if (c.isEmpty()) {
       return;
     }
-    if (routines.isPresent() && c.dtype().isFloating() && !update.a().isEmpty()) {
-      byRoutine(routines.get(), update);
+    if (c.engine().offers(Routine.GEMM, c.dtype()) && !update.a().isEmpty()) {
+      byRoutine(update);
     } else {
       byKernel(update);
     }
@@ -50,7 +49,7 @@ public final class Gemm {
     }
   }
 
-  private static void byRoutine(Routines routines, Update u) {
+  private static void byRoutine(Update u) {
     boolean zerosInA = mayHaveZeros(u.a());
     boolean zerosInB = mayHaveZeros(u.b());
     if (!zerosInA && !zerosInB) {
@@ -58,14 +57,17 @@ public final class Gemm {
       try (Frame _ = u.c().engine().frame()) {
         Strided a = Copies.general(u.a(), u.c().dtype());
         Strided b = Copies.general(u.b(), u.c().dtype());
-        routines.gemm(u.alpha(), a, b, u.beta(), u.c(), u.lowerOnly());
+        RoutineLaunch gemm = RoutineLaunch.of(Routine.GEMM, u.c(), a, b);
+        if (!gemm.real(u.alpha()).real(u.beta()).flag(u.lowerOnly()).tryRun()) {
+          byKernel(u);
+        }
       }
     } else if (!zerosInB && u.a().structure().isTriangular()) {
       try (Frame _ = u.c().engine().frame()) {
         byHalves(u.alpha(), (Strided) u.a(), Copies.general(u.b(), u.c().dtype()), u.beta(), u.c());
       }
     } else if (!zerosInA && u.b().structure().isTriangular()) {
-      byRoutine(routines, u.transposed());
+      byRoutine(u.transposed());
     } else {
       byKernel(u);
     }

@@ -4,6 +4,7 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * A Hermitian matrix times a few columns, beside a routine that needs full matrices. Filling in the
@@ -23,8 +24,7 @@ final class HermitianProducts {
         && b.cols() <= FEW_COLUMNS
         && b instanceof Strided columns
         && columns.isGeneral()
-        && out.dtype().isFloating()
-        && a.engine().routines().isPresent();
+        && a.engine().offers(Routine.GEMM, out.dtype());
   }
 
   /** Writes {@code A·B + beta·C} into C. */

@@ -1,7 +1,6 @@
 package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.ShapeException;
@@ -10,8 +9,9 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * The built-in reductions. Each returns a new vector with an entry for each result, and reads
@@ -28,18 +28,17 @@ public final class Reductions {
     if (a instanceof Product product && !a.isEmpty()) {
       return byFactors(product, type, factor -> sum(factor, along, widened(factor, type)));
     }
-    Optional<Routines> routines = a.engine().routines();
     if (along == Along.WHOLE
-        && routines.isPresent()
-        && type.isFloating()
+        && a.engine().offers(Routine.SUM, type)
         && type == a.dtype()
         && !a.isEmpty()
         && (Tiling.runsDown(a) ? a.transposed() : a) instanceof Strided x
         && x.order() == Order.BY_ROWS
         && x.isContiguous()) {
       Strided total = a.engine().vector(type, 1);
-      routines.get().sum(x.flat().transposed(), total);
-      return total;
+      if (RoutineLaunch.of(Routine.SUM, total, x.flat().transposed()).tryRun()) {
+        return total;
+      }
     }
     return ReduceDriver.run("sum", new Sum(Contribution.VALUE, type), a, along);
   }

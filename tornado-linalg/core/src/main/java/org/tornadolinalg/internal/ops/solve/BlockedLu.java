@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.ops.solve;
 
-import java.util.Optional;
 import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
@@ -11,8 +10,9 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * LU with partial pivoting in place, by halving the columns, so that nearly all the work is matrix
@@ -20,12 +20,6 @@ import org.tornadolinalg.internal.runtime.Strided;
  */
 record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
   private static final int PANEL = 32;
-
-  /** A device's own routine factors so many rows in the cache faster than products would. */
-  private static final int FEW_ROWS = 96;
-
-  /** Past this, the copy that the routine makes on the heap would no longer be small. */
-  private static final int MOST_ROUTINE_ROWS = 1 << 16;
 
   private static final int COLUMNS_PER_GROUP = 256;
 
@@ -45,17 +39,7 @@ record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
 
   private void factorColumns(int from, int to) {
     int rows = work.rows();
-    Optional<Routines> routines =
-        work.dtype().isComplex() || rows > MOST_ROUTINE_ROWS
-            ? Optional.empty()
-            : work.engine().routines();
-    if (to - from <= PANEL || (routines.isPresent() && rows - from <= FEW_ROWS)) {
-      Strided panel = work.part(from, from, rows - from, to - from);
-      if (routines.isPresent()) {
-        routines.get().factorLu(panel, from, swaps, order);
-      } else {
-        LuPanel.factor(panel, from, scratch, swaps, order);
-      }
+    if (factorPanel(from, to)) {
       Launch.of(SWAP_ROWS, work, swaps)
           .integers(from, to)
           .over(to - from == work.cols() ? 0 : Math.ceilDiv(work.cols(), COLUMNS_PER_GROUP));
@@ -68,6 +52,20 @@ record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
     Strided lower = work.part(middle, from, rows - middle, middle - from);
     Gemm.update(-1, lower, upper, 1, work.part(middle, middle, rows - middle, to - middle));
     factorColumns(middle, to);
+  }
+
+  /** Factors the columns in one launch, unless they are too many. */
+  private boolean factorPanel(int from, int to) {
+    Strided panel = work.part(from, from, work.rows() - from, to - from);
+    boolean narrow = panel.cols() <= PANEL;
+    if ((narrow || panel.rows() <= work.engine().tuning().wholeLuRows())
+        && RoutineLaunch.of(Routine.LU_PANEL, panel, swaps, order).integer(from).tryRun()) {
+      return true;
+    }
+    if (narrow) {
+      LuPanel.factor(panel, from, scratch, swaps, order);
+    }
+    return narrow;
   }
 
   /** Computes and returns the block of U beside a factored square, up to column {@code end}. */

@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.ops.spectral;
 
-import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
@@ -15,8 +14,9 @@ import org.tornadolinalg.internal.ops.support.LongSum;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
-import org.tornadolinalg.internal.runtime.Routines;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * The SVD and the Hermitian eigendecomposition of a general square matrix that is scaled near 1: by
@@ -109,10 +109,7 @@ final class SquareSpectra {
   /** Returns the singular values, descending. */
   static Strided singularValues(Strided a) {
     Strided values = newValues(a);
-    Optional<Routines> routines = a.engine().routines();
-    if (routines.isPresent()) {
-      routines.get().svd(a, values, null, null);
-    } else {
+    if (!RoutineLaunch.of(Routine.SVD, a, values).tryRun()) {
       Strided columns = a.transposed();
       Jacobi.orthogonalise("svd", columns);
       sort(columnDots(columns, columns, true), values, true);
@@ -123,9 +120,7 @@ final class SquareSpectra {
   static Svds.Factors svd(Strided a) {
     Engine engine = a.engine();
     Svds.Factors svd = new Svds.Factors(newSquare(a), newValues(a), newSquare(a));
-    Optional<Routines> routines = engine.routines();
-    if (routines.isPresent()) {
-      routines.get().svd(a, svd.values(), svd.u(), svd.v());
+    if (RoutineLaunch.of(Routine.SVD, a, svd.values(), svd.u(), svd.v()).tryRun()) {
       return svd;
     }
     // Aᴴ·U = V·Σ. The rows of a triangular factor converge faster than its columns.
@@ -149,21 +144,14 @@ final class SquareSpectra {
 
   /** Returns the eigenvalues, ascending. Both halves are stored. */
   static Strided eigenvalues(Strided a) {
-    Optional<Routines> routines = a.engine().routines();
-    if (routines.isEmpty()) {
-      return eigh(a).values();
-    }
     Strided values = newValues(a);
-    routines.get().eigh(a, values, null);
-    return values;
+    return RoutineLaunch.of(Routine.EIGH, a, values).tryRun() ? values : eigh(a).values();
   }
 
   static Eighs.Factors eigh(Strided a) {
     Engine engine = a.engine();
     Eighs.Factors eigh = new Eighs.Factors(newValues(a), newSquare(a));
-    Optional<Routines> routines = engine.routines();
-    if (routines.isPresent()) {
-      routines.get().eigh(a, eigh.values(), eigh.vectors());
+    if (RoutineLaunch.of(Routine.EIGH, a, eigh.values(), eigh.vectors()).tryRun()) {
       return eigh;
     }
     // Shifted until it is positive definite, the matrix has its eigenvectors as singular vectors.

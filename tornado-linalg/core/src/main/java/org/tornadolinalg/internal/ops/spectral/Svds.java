@@ -10,6 +10,7 @@ import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** The thin singular value decomposition of any shape: a QR first, then the SVD of R. */
 public final class Svds {
@@ -68,6 +69,6 @@ public final class Svds {
 
   /** Jacobi converges faster on a triangular factor, so it wants one even of a square matrix. */
   private static boolean needsQr(Strided tall) {
-    return tall.rows() > tall.cols() || tall.engine().routines().isEmpty();
+    return tall.rows() > tall.cols() || !tall.engine().offers(Routine.SVD, tall.dtype());
   }
 }

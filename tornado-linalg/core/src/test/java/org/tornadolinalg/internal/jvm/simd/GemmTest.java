@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
 
 class GemmTest {
   private static final double[] FACTORS = {1, 1, 0, -1, 0.375};

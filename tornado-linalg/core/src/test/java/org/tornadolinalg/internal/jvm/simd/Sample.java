@@ -8,7 +8,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Random;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
 
 /** A block with numbers around it, read and written one element at a time. */
 record Sample(Block block) {

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.tornadolinalg.internal.jvm.threads.Workers;
-import org.tornadolinalg.internal.spi.Block;
 
 /** The primitives on plain loops and, if this JVM has them, on vectors, with 1 to 6 threads. */
 final class Variants {

@@ -3,6 +3,7 @@ package org.tornadolinalg.internal.jvm.spectral;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -17,7 +18,6 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.jvm.threads.Workers;
-import org.tornadolinalg.internal.spi.Decompositions;
 
 class JvmDecompositionsTest {
   /** In units of n·eps. */
@@ -25,7 +25,6 @@ class JvmDecompositionsTest {
 
   private static final DType[] TYPES = {DType.F64, DType.C128, DType.F32, DType.C64};
   private static final Workers WORKERS = new Workers(2);
-  private static final Decompositions SOLVER = solver(WORKERS);
 
   @AfterAll
   static void stopWorkers() {
@@ -59,7 +58,7 @@ class JvmDecompositionsTest {
   void findsTheKnownSpectrumWhenMergesTakeSeveralPanels(boolean hermitian) {
     int n = 515;
     ZMatrixRMaj a = Family.TOEPLITZ.sample(n, false, hermitian, new Random(1));
-    Outcome outcome = new Outcome(SOLVER, a, DType.F64, hermitian, Layout.ROWS);
+    Outcome outcome = new Outcome(WORKERS, a, DType.F64, hermitian, Layout.ROWS);
     double[] expected =
         IntStream.range(0, n)
             .mapToDouble(
@@ -81,7 +80,7 @@ class JvmDecompositionsTest {
       a.setReal(i * 7 % n, i * 7 % n, Math.pow(10, -6.5 * i));
       expected[hermitian ? n - 1 - i : i] = Math.pow(10, -6.5 * i);
     }
-    Outcome outcome = new Outcome(SOLVER, a, DType.F64, hermitian, Layout.ROWS);
+    Outcome outcome = new Outcome(WORKERS, a, DType.F64, hermitian, Layout.ROWS);
     assertThat(outcome.values).containsExactly(expected);
     assertThat(outcome.valuesAlone).containsExactly(expected);
   }
@@ -92,8 +91,8 @@ class JvmDecompositionsTest {
     ZMatrixRMaj a = Family.RANDOM.sample(300, type.isComplex(), hermitian, new Random(2));
     try (Workers one = new Workers(1);
         Workers three = new Workers(3)) {
-      Outcome serial = new Outcome(solver(one), a, type, hermitian, Layout.ROWS);
-      Outcome parallel = new Outcome(solver(three), a, type, hermitian, Layout.ROWS);
+      Outcome serial = new Outcome(one, a, type, hermitian, Layout.ROWS);
+      Outcome parallel = new Outcome(three, a, type, hermitian, Layout.ROWS);
       assertThat(parallel.values).containsExactly(serial.values);
       assertThat(Arrays.mismatch(parallel.u.data, serial.u.data)).isEqualTo(-1);
       assertThat(Arrays.mismatch(parallel.v.data, serial.v.data)).isEqualTo(-1);
@@ -106,7 +105,7 @@ class JvmDecompositionsTest {
     ZMatrixRMaj a = Family.RANDOM.sample(40, false, hermitian, new Random(3));
     Thread.currentThread().interrupt();
     try {
-      assertThatThrownBy(() -> new Outcome(SOLVER, a, DType.F64, hermitian, Layout.ROWS))
+      assertThatThrownBy(() -> new Outcome(WORKERS, a, DType.F64, hermitian, Layout.ROWS))
           .isInstanceOf(OperationInterruptedException.class);
     } finally {
       assertThat(Thread.interrupted()).as("the flag stays set").isTrue();
@@ -124,20 +123,17 @@ class JvmDecompositionsTest {
             new QrIteration(broken.clone(), new double[] {1, 1, 0}, null, null)
                 .bidiagonal(0, 3, false))
         .isFalse();
-    Runner engine = new Runner(WORKERS, new JvmPrimitives(WORKERS));
+    Runner engine =
+        new Runner(WORKERS, new JvmPrimitives(WORKERS), new Scratch(MemorySegment.NULL));
     assertThat(new SecularEquation(broken, new double[] {1, 1, 1}, 1, false).solve(engine))
         .isFalse();
-  }
-
-  private static Decompositions solver(Workers workers) {
-    return new JvmDecompositions(workers, new JvmPrimitives(workers));
   }
 
   private static void check(Family family, int n, DType type) {
     Random random = new Random(1000L * n + family.ordinal());
     for (boolean hermitian : new boolean[] {false, true}) {
       ZMatrixRMaj a = family.sample(n, type.isComplex(), hermitian, random);
-      Outcome outcome = new Outcome(SOLVER, a, type, hermitian, Layout.values()[n % 3]);
+      Outcome outcome = new Outcome(WORKERS, a, type, hermitian, Layout.values()[n % 3]);
       String name = (hermitian ? "eigh " : "svd ") + family + " " + type + " " + n;
       assertAccurate(outcome, outcome.referenceValues(), name);
       for (double[] values : new double[][] {outcome.values, outcome.valuesAlone}) {

@@ -7,7 +7,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.ejml.data.ZMatrixRMaj;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
 /** Ways to place a test matrix in a block, and to read it back. */
 enum Layout {

@@ -3,6 +3,7 @@ package org.tornadolinalg.internal.jvm.spectral;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -12,8 +13,9 @@ import org.ejml.dense.row.CommonOps_ZDRM;
 import org.ejml.dense.row.SingularOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.spi.Block;
-import org.tornadolinalg.internal.spi.Decompositions;
+import org.tornadolinalg.internal.jvm.simd.Block;
+import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
+import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /** One matrix, decomposed with vectors and without. Errors are in units of n·eps. */
 final class Outcome {
@@ -26,28 +28,36 @@ final class Outcome {
   private final boolean hermitian;
   private final int n;
 
-  Outcome(Decompositions solver, ZMatrixRMaj matrix, DType type, boolean hermitian, Layout layout) {
+  Outcome(Workers workers, ZMatrixRMaj matrix, DType type, boolean hermitian, Layout layout) {
     this.type = type;
     this.hermitian = hermitian;
     this.n = matrix.numRows;
-    try (Arena arena = Arena.ofConfined()) {
+    try (Arena arena = Arena.ofShared()) {
       Block input = layout.write(arena, type, matrix);
       this.a = Layout.read(input);
       Block left = layout.allocate(arena, type, n, n, false);
       Block right = hermitian ? left : layout.allocate(arena, type, n, n, false);
       Block with = layout.allocate(arena, type.realType(), n, 1, false);
       Block alone = layout.allocate(arena, type.realType(), n, 1, false);
+      Block again = layout.write(arena, type, matrix);
+      JvmDecompositions full = solver(workers, arena, input, left, hermitian ? null : right);
+      JvmDecompositions bare = solver(workers, arena, again, null, null);
       boolean converged =
           hermitian
-              ? solver.eigh(input, with, left) && solver.eigh(input, alone, null)
-              : solver.svd(input, with, left, right) && solver.svd(input, alone, null, null);
+              ? full.eigh(input, with, left) && bare.eigh(again, alone, null)
+              : full.svd(input, with, left, right) && bare.svd(again, alone, null, null);
       assertThat(converged).as("converged").isTrue();
-      assertThat(Arrays.equals(Layout.read(input).data, a.data)).as("input unchanged").isTrue();
       this.u = Layout.read(left);
       this.v = Layout.read(right);
       this.values = column(with);
       this.valuesAlone = column(alone);
     }
+  }
+
+  /** The scratch memory is no more than was asked for, and full of NaN. */
+  private static JvmDecompositions solver(Workers workers, Arena arena, Block a, Block u, Block v) {
+    MemorySegment scratch = arena.allocate(JvmDecompositions.scratchBytes(a, u, v), 8);
+    return new JvmDecompositions(workers, new JvmPrimitives(workers), scratch.fill((byte) -1));
   }
 
   double reconstructionError() {

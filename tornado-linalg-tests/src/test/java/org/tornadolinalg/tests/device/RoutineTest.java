@@ -1,0 +1,113 @@
+package org.tornadolinalg.tests.device;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.DType.I64;
+import static org.tornadolinalg.Linalg.eigvalsh;
+import static org.tornadolinalg.Linalg.matmul;
+import static org.tornadolinalg.Linalg.matmulInto;
+import static org.tornadolinalg.Linalg.max;
+import static org.tornadolinalg.Linalg.solve;
+import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.Linalg.svd;
+import static org.tornadolinalg.Linalg.svdvals;
+
+import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.FaultyDevice;
+import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.OperationInterruptedException;
+import org.tornadolinalg.OutOfDeviceMemoryException;
+import org.tornadolinalg.Trace;
+import org.tornadolinalg.ejml.Reference;
+import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.tests.support.OnDevice;
+
+/** A device's own routine is a launch like any other. */
+@Tag("once")
+class RoutineTest extends OnDevice {
+  @ParameterizedTest
+  @EnumSource(Routine.class)
+  void aDeviceMayOfferAnyOneRoutine(Routine only) {
+    try (Device device = new FaultyDevice("jvm", true).offering(only::equals).open()) {
+      Dense a = device.normalMatrix(F64, 67, 67, 1);
+      Trace trace =
+          device.trace(
+              () -> {
+                Dense gram = matmul(a.transpose(), a);
+                assertThat(Reference.matmul(a.transpose(), a).relativeError(gram))
+                    .isLessThan(1e-14);
+                assertThat(Reference.solve(a, gram).relativeError(solve(a, gram)))
+                    .isLessThan(1e-11);
+                assertThat(Reference.svdvals(a).relativeError(svdvals(a))).isLessThan(1e-13);
+                assertThat(Reference.eigvalsh(gram).relativeError(eigvalsh(gram)))
+                    .isLessThan(1e-13);
+                assertThat(Reference.sum(gram).relativeError(sum(gram))).isLessThan(1e-13);
+                assertThat(a.transpose().toDense().transpose().toDoubleArray())
+                    .isEqualTo(a.toDoubleArray());
+              });
+      assertThat(trace.launches())
+          .filteredOn(launch -> launch.source().contains("is a routine of this device"))
+          .extracting(Trace.Launch::kernel)
+          .containsOnly(only.launchName());
+    }
+  }
+
+  @Test
+  void theTraceAndTheLimitSeeARoutinesScratchMemory() {
+    try (Device device = Device.open("jvm")) {
+      Dense a = device.normalMatrix(F64, 300, 300, 2);
+      long matrix = 300L * 300 * Double.BYTES;
+      long peak = device.trace(() -> svd(a).close()).peakBytes();
+      // The scaled copy, U and V alone are three matrices.
+      assertThat(peak).isBetween(4 * matrix, 8 * matrix);
+
+      long live = device.memory().liveBytes();
+      device.memory().setLimit(live + 4 * matrix);
+      assertThatThrownBy(() -> svd(a)).isInstanceOf(OutOfDeviceMemoryException.class);
+      assertThat(device.memory().liveBytes()).isEqualTo(live);
+    }
+  }
+
+  @Test
+  void anInterruptStopsLongRoutinesAndKernels() {
+    Dense reals = DEVICE.fullMatrix(F64, 4000, 4000, 1);
+    Dense integers = DEVICE.fullMatrix(I64, 1500, 1500, 1);
+    Dense factor = DEVICE.normalMatrix(F64, 200, 200, 3);
+    long live = DEVICE.memory().liveBytes();
+    for (ThrowingCallable call :
+        List.<ThrowingCallable>of(
+            () -> matmul(reals, reals),
+            () -> matmul(integers, integers),
+            () -> max(Kronecker.of(factor, factor)))) {
+      Thread.currentThread().interrupt();
+      try {
+        assertThatThrownBy(call).isInstanceOf(OperationInterruptedException.class);
+      } finally {
+        assertThat(Thread.interrupted()).as("the flag stays set").isTrue();
+      }
+      assertThat(DEVICE.memory().liveBytes()).isEqualTo(live);
+    }
+  }
+
+  @Test
+  void anInterruptNeverLeavesADestinationHalfWritten() {
+    int n = 600;
+    Dense ones = DEVICE.fullMatrix(I64, n, n, 1);
+    Dense destination = DEVICE.zeroMatrix(I64, n, n);
+    Thread.currentThread().interrupt();
+    try {
+      matmulInto(ones, ones, destination);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(sum(destination).doubleValue()).isEqualTo(Math.pow(n, 3));
+  }
+}

@@ -1,0 +1,68 @@
+package org.tornadolinalg.internal.runtime;
+
+import java.util.List;
+import java.util.Optional;
+import org.tornadolinalg.internal.kernel.lang.Signature;
+import org.tornadolinalg.internal.spi.Backend;
+import org.tornadolinalg.internal.spi.Buffer;
+import org.tornadolinalg.internal.spi.Invocation;
+import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.internal.spi.RoutineCall;
+import org.tornadolinalg.internal.spi.TunedRoutine;
+
+/** Turns calls of kernels and of routines into steps, which the engine treats alike. */
+final class Launcher {
+  private final Engine engine;
+  private final Backend backend;
+  private final KernelCache kernels;
+
+  Launcher(Engine engine, Backend backend) {
+    this.engine = engine;
+    this.backend = backend;
+    kernels = new KernelCache(backend);
+  }
+
+  void launch(Signature signature, Binding binding, int[] extents) {
+    long[] arguments = binding.arguments();
+    KernelCache.Entry entry = kernels.find(signature);
+    if (entry == null) {
+      entry = kernels.compile(signature, arguments.length);
+      engine.tracing().count(Tally::compiled);
+    }
+    Buffer[] buffers = binding.buffers();
+    if (engine.tuning().limitsBuffers()) {
+      Gathering.intoOneSlab(engine, buffers);
+    }
+    Invocation invocation = new Invocation(entry.kernel(), buffers, arguments, extents, false);
+    engine.dispatch(
+        new Step.OfKernel(invocation, signature, entry.program()),
+        binding.changesAnArray(entry.writes()));
+  }
+
+  boolean launch(Routine routine, Strided[] operands, Binding binding) {
+    Optional<TunedRoutine> offer = backend.routine(routine, operands[0].dtype());
+    long[] arguments = binding.arguments();
+    RoutineCall call = new RoutineCall(arguments);
+    if (offer.isEmpty() || !offer.get().accepts(call)) {
+      return false;
+    }
+    try (Frame _ = engine.frame()) {
+      long scratchBytes = offer.get().scratchBytes(call);
+      if (scratchBytes > 0) {
+        binding.buffer(engine.scratch(scratchBytes));
+      }
+      Strided measured = operands[routine == Routine.SUM ? 1 : 0];
+      int[] extents = {measured.rows(), measured.cols()};
+      Invocation invocation =
+          new Invocation(offer.get(), binding.buffers(), arguments, extents, false);
+      engine.dispatch(
+          new Step.OfRoutine(invocation, routine, List.of(operands)),
+          binding.changesAnArray(routine.writes()));
+    }
+    return true;
+  }
+
+  void close() {
+    kernels.close();
+  }
+}

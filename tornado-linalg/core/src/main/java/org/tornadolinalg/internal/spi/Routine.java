@@ -1,0 +1,73 @@
+package org.tornadolinalg.internal.spi;
+
+import java.util.Locale;
+
+/**
+ * The steps that a device may run by code of its own, in place of the portable kernels.
+ *
+ * <p>Each lists its operands, of which the first are written, and then its scalars. The first
+ * operand's type selects the routine. No operand is empty, and structure is ignored. One that is
+ * written is not conjugated, and overlaps no other. The same input gives the same bits, whatever
+ * ran before.
+ */
+public enum Routine {
+  /**
+   * C, A, B; alpha, beta, lowerOnly. Sets {@code C = alpha·A·B + beta·C}. With beta 0, C is not
+   * read. With lowerOnly, C is square and what lies above its diagonal may be left with any values.
+   */
+  GEMM(1),
+
+  /**
+   * B, L; unitDiagonal. Overwrites B with {@code L⁻¹·B}. Only the lower triangle of L is read, and
+   * with unitDiagonal not its diagonal. L has at most 64 rows. An upper triangle arrives as a lower
+   * one, through negative strides.
+   */
+  SOLVE_LOWER(1),
+
+  /**
+   * panel, swaps, order; first. Overwrites the panel, whose corner is entry (first, first) of a
+   * matrix and which has no more columns than rows, with its LU factors under partial pivoting. A
+   * tie goes to the upper row, and a zero pivot divides nothing. The {@code I32} vector swaps gets,
+   * for each column, the row of the matrix that its pivot came from. The {@code I32} vector order
+   * holds the rows of the matrix, swapped alike; the first panel sets it up. Neither has gaps.
+   */
+  LU_PANEL(3),
+
+  /** target, source. Copies between matrices of which one is stored by rows, one by columns. */
+  TRANSPOSING_COPY(1),
+
+  /** total, row. Sets the 1×1 total to the pairwise sum of a contiguous row. */
+  SUM(1),
+
+  /**
+   * A, values, and U and V if they are wanted. Factors {@code A = U·diag(values)·Vᴴ}, values
+   * descending, with unitary U and V even when A is singular. A is square, finite and scaled so
+   * that its largest entry is near 1 or all are 0; it may be conjugated, and if not, overwritten.
+   * If an iteration reaches its cap, the launch throws {@link
+   * org.tornadolinalg.NotConvergedException}.
+   */
+  SVD(4),
+
+  /**
+   * A, values, and V if it is wanted. As {@link #SVD}, for {@code A = V·diag(values)·Vᴴ} with
+   * values ascending. Both halves of A are stored.
+   */
+  EIGH(3);
+
+  private final long writes;
+  private final String launchName = name().toLowerCase(Locale.ROOT);
+
+  Routine(int written) {
+    writes = (1L << written) - 1;
+  }
+
+  /** Returns a set bit for each operand that may be written. */
+  public long writes() {
+    return writes;
+  }
+
+  /** Returns its name in a trace. */
+  public String launchName() {
+    return launchName;
+  }
+}
