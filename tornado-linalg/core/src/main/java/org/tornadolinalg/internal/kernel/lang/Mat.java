@@ -42,6 +42,14 @@ public abstract sealed class Mat permits StoredMat, WindowMat, ProductMat {
     return load(i, j).cast(dtype().isComplex() ? wider : wider.realType());
   }
 
+  /**
+   * Returns {@link #loadWidened} of a floating type, even beyond its range. Structural zeros are
+   * left to {@link #keepingZero}.
+   */
+  public Wide loadWide(Val i, Val j, DType wider) {
+    return Wide.of(loadWidened(i, j, wider));
+  }
+
   /** Returns entry i of a vector. */
   public final Val load(Val i) {
     return load(i, integer(0));

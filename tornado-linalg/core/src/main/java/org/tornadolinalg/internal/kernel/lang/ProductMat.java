@@ -29,11 +29,25 @@ final class ProductMat extends Mat {
   public Val loadWidened(Val i, Val j, DType wider) {
     List<Entry> entries = entries(i, j);
     Val value =
-        entries.stream()
-            .map(entry -> entry.factor.loadWidened(entry.i, entry.j, wider))
-            .reduce(Val::times)
-            .orElseThrow();
+        wider.isFloating() && entries.size() > 2
+            ? wideProduct(entries, wider).value()
+            : entries.stream()
+                .map(entry -> entry.factor.loadWidened(entry.i, entry.j, wider))
+                .reduce(Val::times)
+                .orElseThrow();
     return hasStructuralZeros() ? anyZero(entries).select(value.number(0), value) : value;
+  }
+
+  @Override
+  public Wide loadWide(Val i, Val j, DType wider) {
+    return wideProduct(entries(i, j), wider);
+  }
+
+  private static Wide wideProduct(List<Entry> entries, DType wider) {
+    return entries.stream()
+        .map(entry -> entry.factor.loadWide(entry.i, entry.j, wider))
+        .reduce(Wide::times)
+        .orElseThrow();
   }
 
   @Override

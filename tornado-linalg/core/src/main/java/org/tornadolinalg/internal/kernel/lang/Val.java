@@ -159,6 +159,11 @@ public final class Val {
     return isComplex() ? real().abs().max(imag().abs()) : abs();
   }
 
+  /** Returns the sum of the two parts' moduli: the cheapest size, which may overflow. */
+  public Val taxicab() {
+    return isComplex() ? real().abs().plus(imag().abs()) : abs();
+  }
+
   public Val sqrt() {
     return apply(Op.SQRT);
   }

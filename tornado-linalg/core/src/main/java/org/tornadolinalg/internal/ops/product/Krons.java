@@ -7,6 +7,7 @@ import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Wide;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Losses;
@@ -31,17 +32,27 @@ public final class Krons {
             Val ib = k.index(1);
             Val ja = k.index(2);
             Val jb = k.index(3);
-            Val left = a.loadWidened(ia, ja, a.dtype().promote(b.dtype()));
-            Val product = a.keepingZero(ia, ja, b.keepingZero(ib, jb, left.times(b.load(ib, jb))));
+            boolean accumulate = k.flag();
+            boolean wide = k.flag();
+            DType type =
+                a.dtype().promote(b.dtype()).promote(accumulate ? out.dtype() : DType.BOOL);
+            Val right = b.loadWidened(ib, jb, type);
+            Val term;
+            if (wide) {
+              Wide left = a.loadWide(ia, ja, type);
+              term =
+                  (accumulate
+                          ? left.times(new Wide(k.scalar(type.realType()), k.scalar(DType.I64)))
+                          : left)
+                      .valueTimes(right);
+            } else {
+              Val left = a.loadWidened(ia, ja, type);
+              term = (accumulate ? left.times(k.scalar(type)) : left).times(right);
+            }
+            Val product = a.keepingZero(ia, ja, b.keepingZero(ib, jb, term));
             Val i = ia.times(b.rows()).plus(ib);
             Val j = ja.times(b.cols()).plus(jb);
-            boolean accumulate = k.flag();
-            out.store(
-                i,
-                j,
-                accumulate
-                    ? out.load(i, j).plus(product.times(k.scalar(out.dtype().realType())))
-                    : product);
+            out.store(i, j, accumulate ? out.load(i, j).plus(product) : product);
           });
 
   private Krons() {}
@@ -121,9 +132,14 @@ public final class Krons {
           case 1 -> leading.getFirst();
           default -> Product.of(leading);
         };
-    Launch launch = Launch.of(KRON, turn ? out.transposed() : out, a, b).options(accumulate);
-    if (accumulate && out.dtype().isFloating()) {
-      launch.reals(scale);
+    DType type = accumulate ? product.dtype().promote(out.dtype()) : product.dtype();
+    // Of three numbers or more, the first two may leave the range although the product does not.
+    boolean wide = type.isFloating() && (accumulate || leading.size() > 1);
+    Launch launch = Launch.of(KRON, turn ? out.transposed() : out, a, b).options(accumulate, wide);
+    if (accumulate && wide) {
+      int bits = Wide.stepBits(type);
+      int steps = Math.floorDiv(Math.getExponent(scale) + bits / 2, bits);
+      launch.reals(Math.scalb(scale, -steps * bits)).integers(steps);
     } else if (accumulate) {
       launch.integers((long) scale);
     }
