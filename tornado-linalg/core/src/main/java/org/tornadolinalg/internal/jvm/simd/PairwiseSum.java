@@ -7,18 +7,41 @@ final class PairwiseSum {
 
   private static final int LEAVES_PER_SPAN = 64;
 
+  /** Leaves room for 2³¹ numbers of any size. */
+  private static final double HEADROOM = 0x1p-34;
+
   private final Team team;
   private final int runNumbers;
-  private final Numbers ones;
+  private final Numbers weights;
 
   PairwiseSum(Team team) {
     this.team = team;
-    ones = new Numbers(team.precision.single, 0);
-    runNumbers = RUN_BYTES / ones.numberBytes();
-    ones.reserve(runNumbers).fill(0, runNumbers, 1);
+    weights = new Numbers(team.precision.single, 0);
+    runNumbers = RUN_BYTES / weights.numberBytes();
+    weights.reserve(runNumbers).fill(0, runNumbers, 1);
   }
 
   void sum(Block row, Block target) {
+    double[] sums = sumParts(row, 1);
+    if (!Double.isFinite(sums[0]) || !Double.isFinite(sums[1])) {
+      // A partial sum may have overflowed although the whole does not.
+      double[] smaller = sumParts(row, HEADROOM);
+      for (int part = 0; part < 2; part++) {
+        sums[part] = Double.isFinite(sums[part]) ? sums[part] : smaller[part] / HEADROOM;
+      }
+    }
+    Workspace workspace = team.workspace(0);
+    Numbers result = workspace.result.reserve(2);
+    result.set(0, sums[0]);
+    result.set(1, row.conjugated() ? -sums[1] : sums[1]);
+    workspace.store(target, 0, 0, 1, 1, result, 0, Blocks.parts(row));
+  }
+
+  /** Returns the sums of the real and of the imaginary parts, each number times a weight. */
+  private double[] sumParts(Block row, double weight) {
+    if (weights.get(0) != weight) {
+      weights.fill(0, runNumbers, weight);
+    }
     int parts = Blocks.parts(row);
     int span = LEAVES_PER_SPAN * 4 * runNumbers / parts;
     int spans = Math.ceilDiv(row.cols(), span);
@@ -34,18 +57,14 @@ final class PairwiseSum {
           }
         });
     foldPairs(totals, spans);
-    Workspace workspace = team.workspace(0);
-    Numbers result = workspace.result.reserve(2);
-    result.set(0, parts == 1 ? totals[0] + totals[1] : totals[0]);
-    result.set(1, row.conjugated() ? -totals[1] : totals[1]);
-    workspace.store(target, 0, 0, 1, 1, result, 0, parts);
+    return parts == 1 ? new double[] {totals[0] + totals[1], 0} : totals;
   }
 
   /** Returns an array that starts with the sums of the numbers at even and at odd places. */
   private double[] sumSpan(Workspace workspace, Block row, int first, int count) {
     InnerLoops routines = workspace.routines();
     int parts = Blocks.parts(row);
-    int laneCount = InnerLoops.LANE_BYTES / ones.numberBytes();
+    int laneCount = InnerLoops.LANE_BYTES / weights.numberBytes();
     Block span = workspace.nativeRows(row, 0, first, 1, count);
     long start = Blocks.index(span, 0, 0);
     // The runs of a leaf come from the four quarters of the span, each an even number long.
@@ -58,9 +77,19 @@ final class PairwiseSum {
       lanes.fill(0, 4 * laneCount, 0);
       if (leaf < leaves) {
         routines.foldFourRows(
-            span.data(), start + at, quarter, ones, 0, Math.min(runNumbers, quarter - at), lanes);
+            span.data(),
+            start + at,
+            quarter,
+            weights,
+            0,
+            Math.min(runNumbers, quarter - at),
+            lanes);
       } else {
-        lanes.read(span.data(), start + 4L * quarter, 0, count * parts - 4 * quarter);
+        int rest = count * parts - 4 * quarter;
+        lanes.read(span.data(), start + 4L * quarter, 0, rest);
+        for (int n = 0; n < rest; n++) {
+          lanes.set(n, lanes.get(n) * weights.get(0));
+        }
       }
       sums[2 * leaf] = lanes.sum(0, 2, 2 * laneCount);
       sums[2 * leaf + 1] = lanes.sum(1, 2, 2 * laneCount);
