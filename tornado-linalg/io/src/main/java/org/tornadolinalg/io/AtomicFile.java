@@ -2,13 +2,16 @@ package org.tornadolinalg.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.UUID;
 
 /** Writes a file beside its destination, then renames it. */
@@ -27,12 +30,11 @@ final class AtomicFile {
     Thread cleanUp = new Thread(() -> drop(draft));
     unlessExiting(() -> Runtime.getRuntime().addShutdownHook(cleanUp));
     try {
-      try (FileChannel channel =
-          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        keepPermissions(target, draft);
-        content.writeTo(Channels.newOutputStream(channel));
-        channel.force(true);
+      try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
+        keepAccess(target, draft);
+        content.writeTo(out);
       }
+      force(draft);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new FileAccessException("write", file, e);
@@ -77,13 +79,35 @@ final class AtomicFile {
     return target;
   }
 
-  private static void keepPermissions(Path target, Path draft) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-    if (view != null && Files.exists(target)) {
-      var permissions = view.readAttributes().permissions();
-      if (!permissions.equals(Files.getPosixFilePermissions(draft))) {
-        Files.setPosixFilePermissions(draft, permissions);
+  /** An interrupt closes a channel, yet a thread that is told to stop may be saving its work. */
+  private static void force(Path draft) throws IOException {
+    boolean interrupted = Thread.interrupted();
+    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    } catch (ClosedByInterruptException _) {
+      force(draft);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
       }
+    }
+  }
+
+  private static void keepAccess(Path target, Path draft) throws IOException {
+    PosixFileAttributeView view =
+        Files.getFileAttributeView(draft, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS);
+    if (view == null || !Files.exists(target)) {
+      return;
+    }
+    PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+    if (!old.permissions().equals(view.readAttributes().permissions())) {
+      view.setPermissions(old.permissions());
+    }
+    try {
+      view.setGroup(old.group());
+      view.setOwner(old.owner());
+    } catch (FileSystemException expected) {
+      // Only root can give a file away, and only a member can give it to a group.
     }
   }
 

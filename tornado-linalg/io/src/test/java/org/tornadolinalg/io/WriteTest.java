@@ -12,9 +12,11 @@ import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.InvalidArgumentException;
@@ -77,6 +79,34 @@ class WriteTest extends FileFixture {
             ArrayFiles.read(folder.resolve(name)), array.rows(), array.cols(), numbers(array));
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.csv", "a.mtx", "a.npy"})
+  void anInterruptedThreadWritesAndStaysInterrupted(String name) {
+    HostArray array = randomBits(DType.F64, new int[] {257, 40}, new Random(1));
+    HostArray back;
+    Thread.currentThread().interrupt();
+    try {
+      back = roundTrip(name, array, noting);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertSameElements(back, array);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  @EnabledIfSystemProperty(named = "user.name", matches = "root")
+  void rootLeavesAReplacedFileToItsOwner() throws IOException {
+    Path file = file("a.csv", "old");
+    Files.setAttribute(file, "unix:uid", 4321);
+    Files.setAttribute(file, "unix:gid", 8765);
+    ArrayFiles.write(file, HostArray.zeros(DType.I32));
+    assertThat(file).hasContent("0");
+    assertThat(Files.readAttributes(file, "unix:uid,gid"))
+        .containsEntry("uid", 4321)
+        .containsEntry("gid", 8765);
   }
 
   @Test
