@@ -127,6 +127,26 @@ class RunTest {
   }
 
   @Test
+  void theOutputNeverReplacesAnOperand() throws IOException {
+    Path table = file("p.csv", "1,2\n3,4\n");
+    Path inner = Files.createDirectory(folder.resolve("inner"));
+    List<Path> names =
+        List.of(
+            table,
+            inner.resolve("../p.csv"),
+            Path.of("").toAbsolutePath().relativize(table),
+            Files.createSymbolicLink(folder.resolve("soft.csv"), table),
+            Files.createSymbolicLink(inner.resolve("up"), folder).resolve("p.csv"),
+            Files.createLink(folder.resolve("hard.npy"), table));
+    for (Path name : names) {
+      Outcome.of("run sum %s -o %s", table, name).refusedWith("would replace");
+      Outcome.of("run plus random:f64:2x2 upper:%s -o %s", name, table)
+          .refusedWith("would replace");
+    }
+    assertThat(table).hasContent("1,2\n3,4\n");
+  }
+
+  @Test
   void aFailureLeavesTheOutputAlone() throws IOException {
     Path output = file("out.csv", "earlier");
     Outcome.of("run inv %s -o %s", file("a.csv", "1,2\n2,4\n"), output).refusedWith("singular");

@@ -1,13 +1,16 @@
 package org.tornadolinalg.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
+import org.tornadolinalg.io.ArrayFiles;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -59,6 +62,17 @@ final class Job {
     operation.check(operands.size(), options.given);
     files.check(operands.stream().map(OperandSpec::parse).filter(OperandSpec::isFile).count());
     return operation;
+  }
+
+  /** Refuses an output that cannot be written, or that would replace an operand. */
+  void checkOutput(Path output) {
+    ArrayFiles.checkWritable(output);
+    for (String operand : operands) {
+      if (OperandSpec.parse(operand).isSameFile(output)) {
+        throw new InvalidArgumentException(
+            "-o %s would replace the operand %s; write to another file".formatted(output, operand));
+      }
+    }
   }
 
   /** Reads the files once, and returns what makes the call on any device. */

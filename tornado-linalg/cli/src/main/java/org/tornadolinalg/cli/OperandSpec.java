@@ -1,5 +1,6 @@
 package org.tornadolinalg.cli;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,16 @@ record OperandSpec(List<String> wrappers, String source) {
 
   boolean isFile() {
     return !source.startsWith("random:");
+  }
+
+  /** Returns whether this operand is that file, by any name or link. */
+  boolean isSameFile(Path other) {
+    try {
+      return isFile() && Files.exists(other) && Files.isSameFile(Path.of(source), other);
+    } catch (IOException _) {
+      // The read will say what is wrong with the operand.
+      return false;
+    }
   }
 
   /** Reads the file, and returns what puts it on any device. */

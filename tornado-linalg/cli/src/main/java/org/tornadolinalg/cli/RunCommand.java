@@ -43,7 +43,7 @@ final class RunCommand extends Subcommand {
   int run(PrintWriter out, PrintWriter err) {
     Operation operation = job.operation();
     if (output != null) {
-      ArrayFiles.checkWritable(output);
+      job.checkOutput(output);
     }
     try (Device device = deviceOption.open()) {
       DeviceArray result;
