@@ -18,5 +18,9 @@
       <groupId>org.tornadolinalg</groupId>
       <artifactId>tornado-linalg-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -20,7 +20,7 @@ public final class FileJob {
       Diagonal scales = device.zeroVector(F64, 2).asDiagonal();
       copy(device.vector(new float[] {2, 4}).asDiagonal(), scales);
       Dense a = device.matrix(new double[][] {{1, 2}, {3, 4}});
-      Path file = Path.of("kron.npy");
+      Path file = Path.of("kron.csv");
       ArrayFiles.write(file, kron(scales, a).toHost());
 
       // The inverse of a Kronecker product is the product of the inverses.

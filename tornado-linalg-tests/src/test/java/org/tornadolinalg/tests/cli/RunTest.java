@@ -1,5 +1,6 @@
 package org.tornadolinalg.tests.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -147,6 +148,22 @@ class RunTest {
   }
 
   @Test
+  void saysHowManyCellsWereEmpty() throws IOException {
+    Outcome outcome = Outcome.of("run sum %s --axis 0", file("a.csv", "a,b,c\n1,,\n2,,3\n"));
+    assertThat(words(outcome.succeeded())).containsExactly("3.0", "NaN", "NaN");
+    assertThat(outcome.err()).contains("read 3 empty cells as NaN");
+  }
+
+  @Test
+  void passesOnTheEncodingAndTheDecimalPoint() throws IOException {
+    Path table = Files.writeString(folder.resolve("a.csv"), "a;ä\n1;2.500\n", UTF_16LE);
+    Outcome.of("run sum %s", table).refusedWith("--encoding");
+    String job = "run sum %s --encoding utf-16le --columns ä";
+    Outcome.of(job, table).refusedWith("--decimal-point");
+    assertThat(Outcome.of(job + " --decimal-point", table).succeeded().strip()).isEqualTo("2.5");
+  }
+
+  @Test
   void aFailureLeavesTheOutputAlone() throws IOException {
     Path output = file("out.csv", "earlier");
     Outcome.of("run inv %s -o %s", file("a.csv", "1,2\n2,4\n"), output).refusedWith("singular");
@@ -190,6 +207,8 @@ class RunTest {
           run pinv missing.mtx                         | missing.mtx
           run pinv random:f64:2x2 --columns a          | 1 --columns for 0 files
           run pinv a.csv --delimiter ab                | one character
+          run pinv a.csv --encoding ansi               | unknown encoding
+          run pinv a --decimal-comma --decimal-point   | not both
           run pinv a.csv --read-as half                | unknown element type
           run matmul random:f64:2x3 random:f64:2x3     | 2×3
           run pinv random:f64:2x2 --device cuda        | unknown device 'cuda'

@@ -1,5 +1,7 @@
 package org.tornadolinalg.cli;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,21 +37,34 @@ final class FileOptions {
   @Option(names = "--decimal-comma", order = 13, description = "In text files, 1,5 means 1.5.")
   boolean decimalComma;
 
+  @Option(names = "--decimal-point", order = 14, description = "In text files, 1,500 means 1500.")
+  boolean decimalPoint;
+
   @Option(
       names = "--header",
-      order = 14,
+      order = 15,
       negatable = true,
       description = "Whether the first row of text files names the columns.")
   @Nullable Boolean header;
 
   @Option(
       names = "--skip-lines",
-      order = 15,
+      order = 16,
       paramLabel = "N",
       description = "Ignore the first lines of text files.")
   int skipLines;
 
+  @Option(
+      names = "--encoding",
+      order = 17,
+      paramLabel = "NAME",
+      description = "The encoding of text files with no byte-order mark. The default is UTF-8.")
+  Charset encoding = StandardCharsets.UTF_8;
+
   void check(long files) {
+    if (decimalComma && decimalPoint) {
+      throw new InvalidArgumentException("give --decimal-comma or --decimal-point, not both");
+    }
     if (columns.size() > 1 ? columns.size() != files : columns.size() > files) {
       throw new InvalidArgumentException(
           "there are %d --columns for %d files; give one for all files, or one for each"
@@ -59,7 +74,7 @@ final class FileOptions {
 
   /** Returns the options for the file at this place among the files. */
   ReadOptions forFile(int place) {
-    ReadOptions options = ReadOptions.DEFAULT.withSkipLines(skipLines);
+    ReadOptions options = ReadOptions.DEFAULT.withSkipLines(skipLines).withEncoding(encoding);
     String chosen = columns.isEmpty() ? "all" : columns.get(Math.min(place, columns.size() - 1));
     if (!chosen.equals("all")) {
       options = options.withColumns(chosen.strip().split("\\s*,\\s*", -1));
@@ -72,6 +87,9 @@ final class FileOptions {
     }
     if (header != null) {
       options = options.withHeader(header);
+    }
+    if (decimalPoint) {
+      options = options.withDecimalPoint();
     }
     return decimalComma ? options.withDecimalComma() : options;
   }

@@ -90,6 +90,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
             .registerConverter(DType.class, Main::dtype)
+            .registerConverter(Charset.class, Main::charset)
             .setParameterExceptionHandler((e, _) -> fail(err, misuse(e)))
             .setExecutionExceptionHandler((e, _, _) -> fail(err, Failures.describe(e)));
     Job.addHelp(command);
@@ -110,6 +111,15 @@ public final class Main {
       return DType.parse(name);
     } catch (InvalidArgumentException e) {
       throw new CommandLine.TypeConversionException(e.getMessage());
+    }
+  }
+
+  private static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException _) {
+      throw new CommandLine.TypeConversionException(
+          "unknown encoding '" + name + "'; try windows-1252 or UTF-16LE");
     }
   }
 

@@ -2,8 +2,10 @@ package org.tornadolinalg.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.InvalidArgumentException;
 
@@ -27,7 +29,8 @@ public final class ArrayFiles {
 
   /**
    * Reads a file into a dense array. A file that starts as Matrix Market or NumPy files do, or has
-   * their extension, is read as such; any other is read as delimited text, which gives a matrix.
+   * their extension, is read as such; any other is read as delimited text, which gives a matrix: an
+   * empty cell is NaN, and a column of text is left out.
    *
    * @throws FileFormatException if the file is broken, ambiguous or too large, or lacks a chosen
    *     column
@@ -41,6 +44,8 @@ public final class ArrayFiles {
       return array;
     } catch (IOException e) {
       throw new FileAccessException("read", file, e);
+    } catch (UncheckedIOException e) {
+      throw new FileAccessException("read", file, Objects.requireNonNull(e.getCause()));
     } catch (OutOfMemoryError e) {
       // All that the read allocated is garbage by now, so the caller can go on.
       throw new FileFormatException(file, 0, "there is not enough memory to read it; raise -Xmx");

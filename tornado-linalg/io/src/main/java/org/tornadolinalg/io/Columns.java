@@ -1,10 +1,13 @@
 package org.tornadolinalg.io;
 
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.tornadolinalg.HostArray;
 
 /** Finds the columns that the caller chose. */
@@ -15,23 +18,35 @@ final class Columns {
 
   /** Returns the chosen columns' indices, given each header row's names. */
   static int[] resolve(Source source, int width, List<List<String>> headers) {
-    return source.options().columns().stream()
-        .mapToInt(choice -> resolve(source, choice.strip(), width, headers))
+    List<String> choices = source.options().columns();
+    Map<String, Set<Integer>> exact = new HashMap<>();
+    Map<String, Set<Integer>> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (List<String> names : choices.isEmpty() ? List.<List<String>>of() : headers) {
+      for (int i = 0; i < names.size(); i++) {
+        exact.computeIfAbsent(names.get(i), _ -> new HashSet<>()).add(i);
+        anyCase.computeIfAbsent(names.get(i), _ -> new HashSet<>()).add(i);
+      }
+    }
+    return choices.stream()
+        .map(String::strip)
+        .mapToInt(
+            choice -> {
+              Set<Integer> named =
+                  exact.getOrDefault(choice, anyCase.getOrDefault(choice, Set.of()));
+              return resolve(source, choice, named, width, headers);
+            })
         .toArray();
   }
 
-  private static int resolve(Source source, String choice, int width, List<List<String>> headers) {
+  private static int resolve(
+      Source source, String choice, Set<Integer> named, int width, List<List<String>> headers) {
     boolean byPlace = choice.matches("#-?[0-9]+");
-    int[] named = byPlace ? new int[0] : matching(headers, choice::equals);
-    if (named.length == 0 && !byPlace) {
-      named = matching(headers, choice::equalsIgnoreCase);
+    if (!byPlace && named.size() == 1) {
+      return named.iterator().next();
     }
-    if (named.length == 1) {
-      return named[0];
-    }
-    if (named.length > 1) {
+    if (!byPlace && named.size() > 1) {
       throw source.error(
-          0, named.length + " columns are named " + Source.quote(choice) + "; choose by number");
+          0, named.size() + " columns are named " + Source.quote(choice) + "; choose by number");
     }
     String number = byPlace ? choice.substring(1) : choice;
     if (number.matches("[0-9]{1,9}")) {
@@ -53,15 +68,8 @@ final class Columns {
             + Source.quote(number)
             + "; the columns are numbered 1 to "
             + width
-            + (names.isEmpty() ? " and have no names" : " and have names such as " + names));
-  }
-
-  private static int[] matching(List<List<String>> headers, Predicate<String> test) {
-    return headers.stream()
-        .flatMapToInt(
-            names -> IntStream.range(0, names.size()).filter(i -> test.test(names.get(i))))
-        .distinct()
-        .toArray();
+            + (names.isEmpty() ? " and have no names" : " and have names such as " + names)
+            + (names.contains("\ufffd") ? "; they need " + ReadOptions.ENCODING : ""));
   }
 
   /** Returns the chosen columns of an array whose format gives them no names. */

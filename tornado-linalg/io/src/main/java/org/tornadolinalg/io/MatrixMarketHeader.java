@@ -1,7 +1,10 @@
 package org.tornadolinalg.io;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +20,7 @@ final class MatrixMarketHeader {
   }
 
   private static final String EXAMPLE = "'%%MatrixMarket matrix coordinate real general'";
-  private static final Pattern BANNER = Pattern.compile("(?i)\\s*+%%?\\s*+MatrixMarket\\s");
+  private static final Pattern BANNER = Pattern.compile("(?i)\\s*+%%?\\s*+MatrixMarket\\b");
 
   /** The comment in which our writer keeps what the format cannot say. */
   private static final Pattern OWN_COMMENT =
@@ -33,15 +36,15 @@ final class MatrixMarketHeader {
   final long entries;
   final long sizeLine;
 
-  MatrixMarketHeader(Source source, Lines lines) throws IOException {
+  MatrixMarketHeader(Source source, Rows lines) {
     String text = firstLine(lines);
     Matcher start = BANNER.matcher(text);
     if (!start.lookingAt()) {
       throw source.error(
-          lines.number(), "expected a banner such as " + EXAMPLE + ", not " + Source.quote(text));
+          lines.line(), "expected a banner such as " + EXAMPLE + ", not " + Source.quote(text));
     }
     Row banner =
-        new Row(lines.number(), text.substring(start.end()).toLowerCase(Locale.ROOT), Row.BLANKS);
+        Rows.split(lines.line(), text.substring(start.end()).toLowerCase(Locale.ROOT), Rows.BLANKS);
     if (banner.count() < 4) {
       throw source.error(banner.line(), "the banner must have five words, as in " + EXAMPLE);
     }
@@ -68,15 +71,14 @@ final class MatrixMarketHeader {
     int dimensions = 2;
     Row size;
     while (true) {
-      String line = nextLine(lines);
-      if (line == null) {
-        throw source.error(lines.number(), "the file ends before the line that gives its size");
+      size = nextLine(lines);
+      if (size == null) {
+        throw source.error(lines.line(), "the file ends before the line that gives its size");
       }
-      size = new Row(lines.number(), line, Row.BLANKS);
       if (!isSkipped(size)) {
         break;
       }
-      Matcher own = OWN_COMMENT.matcher(line.strip());
+      Matcher own = OWN_COMMENT.matcher(size.text());
       if (own.matches()) {
         declared = narrowed(declared, DType.parse(own.group(1)));
         dimensions = Integer.parseInt(own.group(2));
@@ -97,7 +99,7 @@ final class MatrixMarketHeader {
   }
 
   static boolean starts(Source source) throws IOException {
-    try (Lines lines = source.lines()) {
+    try (Rows lines = Rows.lines(source)) {
       return BANNER.matcher(firstLine(lines)).lookingAt();
     }
   }
@@ -111,18 +113,27 @@ final class MatrixMarketHeader {
     return first.startsWith("%") || first.startsWith("```");
   }
 
-  /** Text copied from a web page has no-break spaces; in this format they can only be spaces. */
-  static @Nullable String nextLine(Lines lines) throws IOException {
-    String line = lines.next();
-    return line == null ? null : line.replace('\u00a0', ' ');
+  /** Returns the words of the next line, or null at the end. */
+  static @Nullable Row nextLine(Rows lines) {
+    Row line = lines.next();
+    if (line == null) {
+      return null;
+    }
+    List<String> words = new ArrayList<>();
+    // Text copied from a web page has no-break spaces; in this format they can only be spaces.
+    var split = new StringTokenizer(line.text(), " \t\f\u00a0\u001a\ufeff");
+    while (split.hasMoreTokens()) {
+      words.add(split.nextToken());
+    }
+    return new Row(line.line(), Rows.BLANKS, words, line.quoted());
   }
 
-  private static String firstLine(Lines lines) throws IOException {
-    String line = nextLine(lines);
-    while (line != null && (line.isBlank() || line.startsWith("```"))) {
+  private static String firstLine(Rows lines) {
+    Row line = nextLine(lines);
+    while (line != null && (line.count() == 0 || line.cell(0).startsWith("```"))) {
       line = nextLine(lines);
     }
-    return line == null ? "" : line;
+    return line == null ? "" : line.text();
   }
 
   private static String word(Source source, Row banner, int index, String choices) {

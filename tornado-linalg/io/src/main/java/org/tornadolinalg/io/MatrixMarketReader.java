@@ -11,7 +11,7 @@ import org.tornadolinalg.io.MatrixMarketHeader.Symmetry;
 /** Reads a Matrix Market file's entries into a dense array. */
 final class MatrixMarketReader {
   private final Source source;
-  private final Lines lines;
+  private final Rows lines;
   private final MatrixMarketHeader header;
   private final HostArray array;
 
@@ -20,7 +20,7 @@ final class MatrixMarketReader {
 
   private long repeats;
 
-  private MatrixMarketReader(Source source, Lines lines) throws IOException {
+  private MatrixMarketReader(Source source, Rows lines) {
     this.source = source;
     this.lines = lines;
     header = new MatrixMarketHeader(source, lines);
@@ -37,12 +37,12 @@ final class MatrixMarketReader {
   }
 
   static HostArray read(Source source) throws IOException {
-    try (Lines lines = source.lines()) {
+    try (Rows lines = Rows.lines(source)) {
       return new MatrixMarketReader(source, lines).readEntries();
     }
   }
 
-  private HostArray readEntries() throws IOException {
+  private HostArray readEntries() {
     long col = 0;
     long row = firstStoredRow(col);
     for (long done = 0; done < header.entries; done++) {
@@ -81,10 +81,9 @@ final class MatrixMarketReader {
     };
   }
 
-  private @Nullable Row nextRow() throws IOException {
-    String line;
-    while ((line = MatrixMarketHeader.nextLine(lines)) != null) {
-      Row row = new Row(lines.number(), line, Row.BLANKS);
+  private @Nullable Row nextRow() {
+    Row row;
+    while ((row = MatrixMarketHeader.nextLine(lines)) != null) {
       if (!MatrixMarketHeader.isSkipped(row)) {
         return row;
       }
@@ -129,7 +128,7 @@ final class MatrixMarketReader {
   private long index(String text, String what, long size) {
     long index;
     try {
-      index = Numbers.integer(number(text));
+      index = Numbers.integer(number(text), false);
     } catch (NumberFormatException e) {
       throw error("the " + what + " " + Source.quote(text) + " " + e.getMessage());
     }
@@ -147,7 +146,7 @@ final class MatrixMarketReader {
       return;
     }
     try {
-      storeInteger(Numbers.integer(text), row, col, add);
+      storeInteger(Numbers.integer(text, false), row, col, add);
     } catch (NumberFormatException e) {
       throw error(Source.quote(text) + " " + e.getMessage());
     } catch (ArithmeticException e) {
@@ -164,7 +163,7 @@ final class MatrixMarketReader {
 
   private double real(String text) {
     try {
-      return Numbers.real(text, header.type.realType() == DType.F32);
+      return Numbers.real(text, false, header.type.realType() == DType.F32);
     } catch (NumberFormatException e) {
       throw error(Source.quote(text) + " " + e.getMessage());
     }
@@ -220,6 +219,6 @@ final class MatrixMarketReader {
   }
 
   private FileFormatException error(String cause) {
-    return source.error(lines.number(), cause);
+    return source.error(lines.line(), cause);
   }
 }

@@ -1,5 +1,7 @@
 package org.tornadolinalg.io;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -10,12 +12,22 @@ import org.tornadolinalg.InvalidArgumentException;
 
 /**
  * How to read a file. Immutable: each {@code with} method returns a changed copy. Columns, limit
- * and listener apply to every format; the rest describe delimited text, and other formats ignore
- * them.
+ * and listener apply to every format, and the encoding to all text; the rest describe delimited
+ * text, and other formats ignore them.
  */
 public final class ReadOptions {
   /** Reads every column, and works out the layout from the file. */
   public static final ReadOptions DEFAULT = new ReadOptions();
+
+  // How a refusal names an option, to a program and to a user of the command.
+  static final String COLUMNS = "withColumns (--columns)";
+  static final String DECIMAL_COMMA = "withDecimalComma (--decimal-comma)";
+  static final String DECIMAL_POINT = "withDecimalPoint (--decimal-point)";
+  static final String DELIMITER = "withDelimiter (--delimiter)";
+  static final String ENCODING = "withEncoding (--encoding)";
+  static final String HEADER = "withHeader (--header or --no-header)";
+  static final String SKIP_LINES = "withSkipLines (--skip-lines)";
+  static final String TEXT_TYPE = "withTextType (--read-as)";
 
   // Set only on a fresh copy, before it is returned.
   private List<String> columns = List.of();
@@ -24,7 +36,8 @@ public final class ReadOptions {
   private @Nullable Character delimiter;
   private @Nullable Boolean header;
   private @Nullable DType type;
-  private boolean decimalComma;
+  private char decimalMark;
+  private Charset encoding = StandardCharsets.UTF_8;
   private int skipLines;
 
   private ReadOptions() {}
@@ -71,7 +84,17 @@ public final class ReadOptions {
 
   /** States that a comma in a number is the decimal mark, so that {@code 1,234} is 1.234. */
   public ReadOptions withDecimalComma() {
-    return with(copy -> copy.decimalComma = true);
+    return with(copy -> copy.decimalMark = ',');
+  }
+
+  /** States that a point is the decimal mark, so that {@code 1,234} is 1234. */
+  public ReadOptions withDecimalPoint() {
+    return with(copy -> copy.decimalMark = '.');
+  }
+
+  /** States the encoding of text that has no byte-order mark. The default is UTF-8. */
+  public ReadOptions withEncoding(Charset encoding) {
+    return with(copy -> copy.encoding = Objects.requireNonNull(encoding));
   }
 
   /** States whether the first row, after skipped lines and comments, names the columns. */
@@ -118,8 +141,12 @@ public final class ReadOptions {
     return type;
   }
 
-  boolean decimalComma() {
-    return decimalComma;
+  boolean hasDecimalMark(char mark) {
+    return decimalMark == mark;
+  }
+
+  Charset encoding() {
+    return encoding;
   }
 
   int skipLines() {
@@ -134,7 +161,8 @@ public final class ReadOptions {
     copy.delimiter = delimiter;
     copy.header = header;
     copy.type = type;
-    copy.decimalComma = decimalComma;
+    copy.decimalMark = decimalMark;
+    copy.encoding = encoding;
     copy.skipLines = skipLines;
     change.accept(copy);
     return copy;

@@ -7,22 +7,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.ShapeException;
 
 /** A file being read: its first bytes, its errors and notes, and the guard on allocation. */
 final class Source {
-  private static final int HEAD_BYTES = 1 << 14;
+  private static final int HEAD_BYTES = 8;
   private static final int LONGEST_QUOTE = 60;
+
+  private record Tally(long line, long count) {}
 
   private final Path file;
   private final ReadOptions options;
   private final long size;
   private final byte[] head;
   private final List<String> notes = new ArrayList<>();
+  private final Map<String, Tally> tallies = new LinkedHashMap<>();
 
   private Source(Path file, ReadOptions options, long size, byte[] head) {
     this.file = file;
@@ -56,6 +61,10 @@ final class Source {
     return source;
   }
 
+  Path file() {
+    return file;
+  }
+
   ReadOptions options() {
     return options;
   }
@@ -72,10 +81,6 @@ final class Source {
     return Files.newInputStream(file);
   }
 
-  Lines lines() throws IOException {
-    return new Lines(this, Encodings.detect(head));
-  }
-
   FileFormatException error(long line, String cause) {
     return new FileFormatException(file, line, cause);
   }
@@ -84,7 +89,16 @@ final class Source {
     notes.add(file + (line > 0 ? ", line " + line : "") + ": " + what);
   }
 
+  /** Counts things of one kind into one note, whose pattern takes the count and a plural "s". */
+  void tally(String pattern, long line) {
+    tallies.merge(pattern, new Tally(line, 1), (old, _) -> new Tally(old.line, old.count + 1));
+  }
+
   void deliverNotes() {
+    tallies.forEach(
+        (pattern, tally) ->
+            note(
+                tally.line, String.format(Locale.ROOT, pattern, tally.count, plural(tally.count))));
     notes.forEach(options.listener());
   }
 
@@ -141,6 +155,10 @@ final class Source {
   }
 
   static String count(long n, String noun) {
-    return n + " " + noun + (n == 1 ? "" : "s");
+    return n + " " + noun + plural(n);
+  }
+
+  private static String plural(long n) {
+    return n == 1 ? "" : "s";
   }
 }

@@ -1,105 +1,228 @@
 package org.tornadolinalg.io;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 
 /** Reads delimited text in two passes, so that the array is allocated once, at its final size. */
 final class TableReader {
+  private static final int SAMPLE_ROWS = 1000;
   private static final Pattern EMPTY_MATRIX =
-      Pattern.compile("empty matrix (\\d{1,18})x(\\d{1,18})");
+      Pattern.compile("# empty matrix (?=0x|\\d++x0$)(\\d{1,18})x(\\d{1,18})");
+  private static final Pattern TOTAL = Pattern.compile("(?i)#?(?:grand )?totals?:?");
 
-  private TableReader() {}
+  private final Source source;
+  private final TableLayout table;
+  private final char delimiter;
+  private long stored;
+
+  private TableReader(Source source, TableLayout table, char delimiter) {
+    this.source = source;
+    this.table = table;
+    this.delimiter = delimiter;
+  }
 
   static HostArray read(Source source) throws IOException {
     char delimiter = Delimiters.detect(source);
-    Sample sample = new Sample(source, delimiter);
-    int start = TableLayout.bodyStart(source, sample);
-    if (start == sample.rows().size()) {
-      return emptyMatrix(source, sample);
-    }
-    TableLayout layout = new TableLayout(source, delimiter, sample, start);
-    TableSurvey survey = new TableSurvey(source, layout, delimiter);
-    try (Rows rows = new Rows(source, delimiter)) {
-      for (Row row = rows.next(); row != null; row = rows.next()) {
-        if (row.line() >= layout.firstLine()) {
-          survey.add(row);
+    List<Row> sample = sample(source, delimiter);
+    Row anchor = anchor(sample);
+    return anchor == null
+        ? emptyMatrix(source, sample)
+        : new TableReader(source, new TableLayout(source, sample, anchor), delimiter).read();
+  }
+
+  /** Returns the first row that has numbers and the commonest count of cells. */
+  private static @Nullable Row anchor(List<Row> sample) {
+    List<Row> rows =
+        sample.stream().filter(row -> !row.hasLoneMark() && row.has(Cell::isNumber)).toList();
+    Map<Integer, Long> counts = rows.stream().collect(groupingBy(Row::count, counting()));
+    return rows.stream()
+        .min(
+            comparing(Row::isMarked)
+                .thenComparing(row -> -counts.getOrDefault(row.count(), 0L))
+                // Blanks find numbers in prose too.
+                .thenComparing(row -> row.delimiter() == Rows.BLANKS && row.has(Cell::isText))
+                .thenComparing(row -> -row.count()))
+        .orElse(null);
+  }
+
+  private static List<Row> sample(Source source, char delimiter) throws IOException {
+    List<Row> sample = new ArrayList<>();
+    try (Rows rows = Rows.of(source, delimiter)) {
+      int left = SAMPLE_ROWS;
+      for (Row row = rows.next(); row != null && left > 0; row = rows.next()) {
+        if (row.width() > 0) {
+          sample.add(row);
+          // A wide row counts as several, so that the sample stays small.
+          left -= row.hasLoneMark() ? 0 : Math.clamp(row.count() / 100, 1, SAMPLE_ROWS / 5);
         }
       }
-      rows.noteSkipped();
     }
-    HostArray array = source.allocate(0, survey.finish(), survey.rows(), layout.columns().length);
-    fill(source, delimiter, layout, array);
-    return array;
+    return sample;
   }
 
   /** Only our writer's own comment makes a file without numbers valid: most are failed exports. */
-  private static HostArray emptyMatrix(Source source, Sample sample) {
-    Row comment = sample.commentAbove(0);
-    Matcher shape = EMPTY_MATRIX.matcher(comment == null ? "" : comment.text().strip());
-    if (sample.rows().isEmpty() && shape.matches()) {
-      long rows = Long.parseLong(shape.group(1));
-      long cols = Long.parseLong(shape.group(2));
-      if (rows == 0 || cols == 0) {
-        DType type = Objects.requireNonNullElse(source.options().textType(), DType.F64);
-        return Columns.select(source, source.allocate(1, type, rows, cols));
-      }
+  private static HostArray emptyMatrix(Source source, List<Row> rows) {
+    Matcher shape = EMPTY_MATRIX.matcher(rows.isEmpty() ? "" : rows.getLast().text());
+    if (!shape.matches() || !rows.stream().allMatch(Row::isMarked)) {
+      String last = rows.isEmpty() ? "" : " up to " + Source.quote(rows.getLast().text());
+      throw source.error(
+          rows.isEmpty() ? 0 : rows.getLast().line(),
+          "found no row of numbers" + last + "; if there is one, use " + ReadOptions.DELIMITER);
     }
-    if (sample.rows().isEmpty()) {
-      throw source.error(0, "the file has no rows of numbers");
-    }
-    Row last = sample.rows().getLast();
-    throw source.error(
-        last.line(), "found no row of numbers up to here, only text: " + Source.quote(last.text()));
+    DType type = Objects.requireNonNullElse(source.options().textType(), DType.F64);
+    long[] size = {Long.parseLong(shape.group(1)), Long.parseLong(shape.group(2))};
+    return Columns.select(source, source.allocate(1, type, size));
   }
 
-  private static void fill(Source source, char delimiter, TableLayout layout, HostArray array)
-      throws IOException {
-    long index = 0;
-    try (Rows rows = new Rows(source, delimiter)) {
-      for (Row row = rows.next(); row != null; row = rows.next()) {
-        if (row.line() < layout.firstLine()) {
-          continue;
-        }
-        if (index == array.size() || !row.fits(layout.width())) {
-          throw source.error(row.line(), "the file changed while it was being read");
-        }
-        for (int column : layout.columns()) {
-          String cell = row.cell(column);
-          try {
-            store(array, index++, cell);
-          } catch (NumberFormatException e) {
-            throw source.error(
-                row.line(),
-                layout.describe(column)
-                    + " has "
-                    + Source.quote(cell)
-                    + ", which "
-                    + e.getMessage());
-          }
-        }
-      }
+  private HostArray read() throws IOException {
+    if (table.body.isEmpty()) {
+      throw source.error(0, "found no row of numbers below the header");
     }
-    if (index < array.size()) {
+    new Ambiguities(source, table).refuse();
+    int[] chosen = Columns.resolve(source, table.width, table.names);
+    int[] labels = chosen.length > 0 ? new int[0] : table.labels.stream().toArray();
+    int[] columns =
+        chosen.length > 0
+            ? chosen
+            : IntStream.range(0, table.width).filter(c -> !table.labels.get(c)).toArray();
+    for (int column : labels) {
+      source.note(0, "skipped " + table.describe(column) + ", which holds labels or text");
+    }
+    table.titles.forEach(title -> source.tally("skipped %d line%s of title", title.line()));
+    TableSurvey survey = new TableSurvey(source);
+    long rows =
+        forEachRow(
+            source::tally,
+            row -> {
+              for (int column : labels) {
+                checkLabel(row, column);
+              }
+              for (int column : columns) {
+                survey.add(row.line(), row.cell(column));
+              }
+            });
+    boolean decimalComma = survey.decimalComma(delimiter);
+    HostArray array = source.allocate(0, survey.type(), rows, columns.length);
+    Consumer<Row> fill =
+        row -> {
+          for (int i = 0; i < columns.length && stored < array.size(); i++) {
+            store(array, row, columns[i], decimalComma);
+          }
+        };
+    if (forEachRow((_, _) -> {}, fill) != rows) {
       throw source.error(0, "the file changed while it was being read");
     }
+    return array;
   }
 
-  private static void store(HostArray array, long index, String cell) {
+  /** A row of bare delimiters is a row of NaN, unless only such rows follow: spreadsheets pad. */
+  private long forEachRow(ObjLongConsumer<String> skipped, Consumer<Row> action)
+      throws IOException {
+    Row heading = table.heading;
+    long above =
+        heading == null
+            ? 0
+            : table.names.isEmpty() ? table.body.getFirst().line() - 1 : heading.line();
+    List<Row> pending = new ArrayList<>();
+    long count = 0;
+    try (Rows rows = Rows.of(source, delimiter)) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        boolean bare = row.width() == 0 && !(row.count() == 1 && row.quoted().get(0));
+        if (table.isComment(row)) {
+          skipped.accept("skipped %d comment%s", row.line());
+        } else if (row.line() > above && bare && row.count() >= Math.max(2, table.width)) {
+          pending.add(pending.isEmpty() ? row : pending.getFirst());
+        } else if (row.line() > above && !bare) {
+          pending.add(checked(row));
+          pending.forEach(action);
+          count += pending.size();
+          pending.clear();
+        }
+      }
+    }
+    pending.forEach(row -> skipped.accept("skipped %d last row%s of empty cells", row.line()));
+    return count;
+  }
+
+  private Row checked(Row row) {
+    if (row.hasLoneMark()) {
+      throw error(row, "is ambiguous: if it is a row, quote its label; if a comment, delete it");
+    }
+    if (!row.fits(table.width)) {
+      throw error(
+          row,
+          "has %s, but the table has %s; correct it, or pass over a title with %s"
+              .formatted(
+                  Source.count(Math.min(row.count(), Math.max(row.width(), table.width)), "cell"),
+                  Source.count(table.width, "column"),
+                  ReadOptions.SKIP_LINES));
+    }
+    return row;
+  }
+
+  private void checkLabel(Row row, int column) {
+    String text = row.cell(column);
+    if (column == table.labels.nextSetBit(0) && TOTAL.matcher(text).matches()) {
+      throw error(row, "looks like a row of totals; delete it, or label it otherwise");
+    }
+    // The first column names the rows; another may be numbers whose first rows are unknown.
+    if (column > 0 && Cell.of(text).isFigure()) {
+      String where = table.describe(column);
+      throw error(row, "has a number below text in " + where + "; use " + ReadOptions.COLUMNS);
+    }
+  }
+
+  private void store(HostArray array, Row row, int column, boolean decimalComma) {
+    String text = row.cell(column);
     DType type = array.dtype();
-    if (!type.isFloating()) {
-      Elements.setInteger(array, index, Numbers.integer(cell));
-      return;
-    }
     boolean single = type.realType() == DType.F32;
-    String[] parts = type.isComplex() ? Numbers.complexParts(cell) : null;
-    if (parts == null) {
-      Elements.set(array, index, Numbers.real(cell, single), 0);
-    } else {
-      Elements.set(array, index, Numbers.real(parts[0], single), Numbers.real(parts[1], single));
+    try {
+      if (!type.isFloating()) {
+        Elements.setInteger(array, stored++, Numbers.integer(text, decimalComma));
+      } else if (text.length() < 5 && Cell.MISSING.matches(text)) {
+        String what = text.isEmpty() ? "%d empty cell%s" : "%d missing value%s (NA, n/a)";
+        source.tally("read " + what + " as NaN", row.line());
+        Elements.set(array, stored++, Double.NaN, 0);
+      } else if (type.isComplex()
+          && Cell.COMPLEX.pattern.matcher(text) instanceof Matcher parts
+          && parts.matches()) {
+        double real = parts.group(1) == null ? 0 : Numbers.real(parts.group(1), false, single);
+        Elements.set(
+            array, stored++, real, Numbers.real(parts.group(2) + parts.group(3), false, single));
+      } else {
+        Elements.set(array, stored++, Numbers.real(text, decimalComma, single), 0);
+      }
+    } catch (NumberFormatException e) {
+      throw source.error(
+          row.line(),
+          "%s has %s, which %s; correct it, or use %s"
+              .formatted(
+                  table.describe(column),
+                  text.isEmpty() ? "an empty cell" : Source.quote(text),
+                  e.getMessage(),
+                  ReadOptions.COLUMNS
+                      + (stored <= array.cols() && table.names.isEmpty()
+                          ? " or " + ReadOptions.HEADER
+                          : "")));
     }
+  }
+
+  private FileFormatException error(Row row, String predicate) {
+    return source.error(row.line(), Source.quote(row.text()) + " " + predicate);
   }
 }

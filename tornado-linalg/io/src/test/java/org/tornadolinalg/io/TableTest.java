@@ -3,11 +3,13 @@ package org.tornadolinalg.io;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +40,7 @@ class TableTest extends FileFixture {
         "1.5,-2,3,\n4,0.25,600,\n,,,\n",
         "1.5,-2,3,\n4,0.25,600\n",
         "+1.5,−2,3e0\n4D0,2.5d-1,6E+02\n",
-        "\n1.5,-2,3\n\n   \n,,\n4,0.25,600\n\n",
+        "\n1.5,-2,3\n\n   \n4,0.25,600\n\n",
         "\"1.5\",\"-2\",\"3\"\n\"4\",\"0.25\",\"600\"\n",
         "a,b,c\n1.5,-2,3\n4,0.25,600\n",
         "gdp,inf,Na\n1.5,-2,3\n4,0.25,600\n",
@@ -64,6 +66,14 @@ class TableTest extends FileFixture {
         "V1 V2 V3\n1 1.5 -2 3\n2 4 0.25 600\n",
         "a\tb\tc\n1\t1.5\t-2\t3\n2\t4\t0.25\t600\n",
         "\ta\tb\tc\n0\t1.5\t-2\t3\n1\t4\t0.25\t600\n",
+        "a,b,2020\n1.5,-2,3\n4,0.25,600\n",
+        "a,b,c,name\n1.5,-2,3,oak\n4,0.25,600,ash\n",
+        "a,kind,b,c,remark\n1.5,oak,-2,3,\n4,ash,0.25,600,\"tall,\nold\"\n",
+        "1.5,-2,3,oak\n4,0.25,600,ash\n",
+        "colour,a,b,c\n#ff0000,1.5,-2,3\nblue,4,0.25,600\n",
+        "#ff0000,1.5,-2,3\n#000000,4,0.25,600\n",
+        "k a b c\nmem 1.5 -2 3\n# a remark\n%CPU 4 0.25 600\n",
+        "k,a,b,c\n//host,1.5,-2,3\n\"% used\",4,0.25,600\n",
         "site,a,b,c\nItem 1,1.5,-2,3\nItem 2,4,0.25,600\n",
         "day,a,b,c\n2024-01-01 10:00,1.5,-2,3\n2024-01-02 10:00,4,0.25,600\n");
   }
@@ -76,7 +86,7 @@ class TableTest extends FileFixture {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "windows-1252"})
-  void encodingsAreRecognised(String name) {
+  void anEncodingIsMarkedOrStated(String name) {
     Charset charset = Charset.forName(name);
     String text = "a;Größe\r\n1;2,5\r\n";
     ReadOptions column = noting.withColumns("Größe", "a");
@@ -84,46 +94,54 @@ class TableTest extends FileFixture {
       Path marked = file("t.csv", ("\ufeff" + text).getBytes(charset));
       assertMatrix(ArrayFiles.read(marked, column), 1, 2, 2.5, 1);
     }
-    if (!name.startsWith("UTF-32")) {
-      assertMatrix(ArrayFiles.read(file("t.csv", text.getBytes(charset)), column), 1, 2, 2.5, 1);
+    Path plain = file("t.csv", text.getBytes(charset));
+    assertMatrix(ArrayFiles.read(plain, column.withEncoding(charset)), 1, 2, 2.5, 1);
+    if (!name.equals("UTF-8")) {
+      assertRefused(plain, column, name.startsWith("UTF") ? 1 : 0, "withEncoding");
     }
+  }
+
+  @Test
+  void theEncodingOfLabelsDoesNotMatter() {
+    byte[] text = "Ort;Größe\nKöln;2,5\nÅs;3\n".getBytes(Charset.forName("windows-1252"));
+    assertMatrix(ArrayFiles.read(file("t.csv", text)), 2, 1, 2.5, 3);
   }
 
   static Stream<Arguments> faults() {
     return Stream.of(
         arguments("", 0, "empty"),
-        arguments("\n\n", 0, "no rows"),
+        arguments("\n\n", 0, "no row of numbers"),
         arguments("a,b\n", 1, "no row of numbers"),
         arguments("1,2,3\n4,5\n6,7,8\n", 2, "2 cells"),
         arguments("1,2\n3,4,5\n6,7,8\n", 1, "2 cells"),
-        arguments("1,2\n3,4,5\n", 2, "3 cells"),
-        arguments("a,b\n1,2,3\n4,5,6\n", 1, "2 names"),
+        arguments("1,2\n3,4\n5,6,7\n", 3, "3 cells"),
+        arguments("a,b\n1,2,3\n4,5,6\n", 1, "a header that does not fit"),
         arguments("x,1\ny,2,3\nz,4,5\n", 1, "2 cells"),
-        arguments("a,b,c\n1,,3\n4,5,6\n", 2, "column 2 ('b') is empty"),
-        arguments("a,b,c\n1,2,\n4,5,\n", 2, "column 3 ('c') is empty"),
-        arguments(",2,3\n4,5,6\n", 1, "column 1 is empty"),
-        arguments("a\n1\n\"\"\n2\n", 3, "is empty"),
-        arguments("x1,2,3\n4,5,6\n7,8,9\n", 1, "'x1'"),
-        arguments("n/a,n/a\n1,2\n", 1, "'n/a'"),
+        arguments("x 1 2\ny 3 4\n5 6\n", 3, "2 cells"),
+        arguments("1,2\na,b,c\n1,2,3\n4,5,6\n", 1, "another table"),
+        arguments(",2,3\n4,5,6\n", 1, "withHeader"),
+        arguments("x1,2,3\n4,5,6\n7,8,9\n", 1, "withHeader"),
+        arguments("a,b,c\nlost,lost,3\n1,2,3\n", 2, "damaged row"),
+        arguments("x\nabout 1.5\n2\n3\n", 2, "damaged row"),
+        arguments("a,b\nmissing,missing\n1,2\n", 2, "'missing'"),
+        arguments("k,a\nx,1\n% used,2\n", 3, "quote its label"),
         arguments("1.5x\n2\n3\n", 1, "'1.5x'"),
-        arguments("1,2\n#N/A,4\n5,6\n", 2, "'#N/A'"),
         arguments("1,2\n#DIV/0!,4\n5,6\n", 2, "'#DIV/0!'"),
         arguments("1,2\n3,4f\n", 2, "'4f'"),
         arguments("1,2\na,b\n3,4\n5,6\n", 2, "'a'"),
         arguments("a,b\n$1,2\n$3,4\n", 2, "'$1'"),
+        arguments("1/2,1\n3/4,2\n", 1, "'1/2'"),
+        arguments("a,b\n1,5 kg\n2,6 kg\n", 2, "'5 kg'"),
+        arguments("a,b\n1,oak\n2,ash\n3,4\n", 2, "withColumns"),
         arguments("a,b\n1,2\n3,4\nTotal,6\n", 4, "'Total'"),
         arguments("k,b\nx,2\ny,4\nTotal,6\n", 4, "totals"),
+        arguments("k,b\nx,2\ny,4\n#Total,6\n", 4, "totals"),
         arguments("1,2\n3,1e999\n", 2, "past the range of F64"),
+        arguments("1.5,9007199254740993\n", 1, "withTextType"),
         arguments("1,2\n\"3,4\n5,6\n", 2, "never closed"),
         arguments("1,2\n\0", 2, "binary"),
-        arguments("1\t1,234\n2\t5\n", 1, "ambiguous"),
-        arguments("1,\"1,234\"\n2,5\n", 1, "ambiguous"),
-        arguments("1;1,234\n2;5.5\n", 1, "one decimal mark"),
-        arguments("1;1.234,5\n2;5\n", 1, "thousands"),
-        arguments("x\n1,5\n2,25\n", 2, "ambiguous"),
+        arguments("1;1,25\n2;5.5\n", 1, "one decimal mark"),
         arguments("My matrix\n1 2 3\n2 4 6\n", 1, "ambiguous"),
-        arguments("0,1,2\n0.5,1.5,2.5\n", 1, "ambiguous"),
-        arguments("land,2019,2020\nx,1,2\ny,3,4\n", 1, "ambiguous"),
         arguments("PK\3\4", 0, "zip"));
   }
 
@@ -137,6 +155,8 @@ class TableTest extends FileFixture {
   @Test
   void aFaultPastTheSampleIsFound() {
     assertRefused(file("t.csv", "1,2\n".repeat(5000) + "3\n"), noting, 5001, "1 cell,");
+    Path late = file("t.csv", "a,b\n" + "1,pending\n".repeat(5000) + "2,3\n");
+    assertRefused(late, noting, 5002, "column 2 ('b')");
   }
 
   @Test
@@ -155,7 +175,7 @@ class TableTest extends FileFixture {
     HostArray array = read("nan,NaN,-nan,NA,-1.#IND\ninf,+Inf,-Infinity,∞,-1.#INF\n", noting);
     double inf = POSITIVE_INFINITY;
     assertMatrix(array, 2, 5, NaN, NaN, NaN, NaN, NaN, inf, inf, -inf, inf, NEGATIVE_INFINITY);
-    assertThat(notes).singleElement().asString().contains("NA as NaN");
+    assertThat(notes).singleElement().asString().contains("1 missing value");
   }
 
   @Test
@@ -186,18 +206,43 @@ class TableTest extends FileFixture {
     assertMatrix(read(text, noting.withColumnNumbers(3)), 3, 1, 2, 4, 6);
     assertMatrix(read("# x y\n1 2\n", noting.withColumns("y")), 1, 1, 2);
     assertMatrix(read("\"a\" \"b\"\n\"1\" 5 6\n", noting.withColumns("b")), 1, 1, 6);
-    assertRefused(file("t.csv", text), noting, 2, "column 2 ('kind') has 'oak'");
+    assertRefused(file("t.csv", text), noting.withColumns("kind"), 2, "('kind') has 'oak'");
     assertRefused(file("t.csv", text), noting.withColumns("z"), 0, "'x', 'kind', 'y'");
     assertRefused(file("t.csv", text), noting.withColumnNumbers(0), 0, "1 to 4");
     assertRefused(file("t.csv", "a,a\n1,2\n"), noting.withColumns("a"), 0, "2 columns");
   }
 
   @Test
+  void fortyThousandColumnsAreChosenByName() {
+    int n = 40_000;
+    String[] names = IntStream.range(0, n).mapToObj(i -> "C" + (n - 1 - i)).toArray(String[]::new);
+    String text =
+        Stream.of("c", "")
+            .map(prefix -> IntStream.range(0, n).mapToObj(i -> prefix + i).collect(joining(",")))
+            .collect(joining("\n"));
+    double[] expected = IntStream.range(0, n).mapToDouble(i -> n - 1 - i).toArray();
+    assertMatrix(read(text, noting.withColumns(names)), 1, n, expected);
+  }
+
+  @Test
+  void anEmptyCellIsNaN() {
+    assertMatrix(read("a,b,c\n1,,3\n4,5,\n", noting), 2, 3, 1, NaN, 3, 4, 5, NaN);
+    assertThat(notes).anyMatch(note -> note.endsWith("line 2: read 2 empty cells as NaN"));
+    assertMatrix(read("a,b\n1,2\n,\n5,6\n", noting), 3, 2, 1, 2, NaN, NaN, 5, 6);
+    assertMatrix(read("a\tb\n\t\n5\t6\n", noting), 2, 2, NaN, NaN, 5, 6);
+    assertMatrix(read("k;a\nx;\ny;1,5\n", noting), 2, 1, NaN, 1.5);
+    assertMatrix(read("a,b\n1,\n4,\n", noting), 2, 2, 1, NaN, 4, NaN);
+    assertMatrix(read("a\n1\n\"\"\n2\n", noting), 3, 1, 1, NaN, 2);
+    assertMatrix(read("n/a,NULL\n#N/A,2\n", noting), 2, 2, NaN, NaN, NaN, 2);
+    assertRefused(file("t.csv", "1,,3\n"), noting.withTextType(DType.I32), 1, "an empty cell");
+  }
+
+  @Test
   void theListenerHearsWhatWasSkipped() {
     read("Title\n# note\n,a,b\nx,1,2\n\ny,3,4\n", noting);
     assertThat(String.join("\n", notes))
-        .contains("line 1: skipped the title 'Title'", "line 2: skipped a comment")
-        .contains("line 3: skipped the header", "line 5: skipped an empty row", "row labels");
+        .contains("line 1: skipped 1 line of title", "line 2: skipped 1 comment")
+        .contains("line 3: skipped the header", "column 1, which holds labels");
     notes.clear();
     read("1,2\n3,4\n\n", noting);
     assertThat(notes).isEmpty();

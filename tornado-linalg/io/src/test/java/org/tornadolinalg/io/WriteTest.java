@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -79,6 +80,50 @@ class WriteTest extends FileFixture {
             ArrayFiles.read(folder.resolve(name)), array.rows(), array.cols(), numbers(array));
       }
     }
+  }
+
+  /** Small numbers, unlike random bits, can look like a header, a year or a group of thousands. */
+  @ParameterizedTest
+  @EnumSource(DType.class)
+  void whatWeWriteIsNeverAmbiguous(DType type) {
+    double[] values = {0, 1, 2, 3, -1, 10, 100, 250, 500, 2019, 2020, 0.5, 1.234, 100.125, 1e10};
+    Random random = new Random(type.name().hashCode());
+    for (int run = 0; run < 150; run++) {
+      HostArray array = HostArray.zeros(type, 1 + random.nextInt(3), 1 + random.nextInt(4));
+      int choices = type == DType.BOOL ? 2 : type.isFloating() ? values.length : 11;
+      for (int i = 0; i < array.size(); i++) {
+        double value = values[run % 2 == 0 ? random.nextInt(choices) : (run / 2 + i) % choices];
+        if (type.isFloating()) {
+          Elements.set(array, i, value, -value);
+        } else {
+          Elements.setInteger(array, i, (long) value);
+        }
+      }
+      String name = List.of("a.csv", "a.tsv", "a.txt").get(run % 3);
+      assertMatrix(roundTrip(name, array, noting), array.rows(), array.cols(), numbers(array));
+    }
+    assertThat(notes).isEmpty();
+  }
+
+  /** Users keep such files, so the text is fixed here, whatever the writers become. */
+  @Test
+  void savedFilesKeepTheirMeaning() {
+    double inf = Double.POSITIVE_INFINITY;
+    assertMatrix(saved("a.csv", "NaN,Inf\n-Inf,4.9E-324\n"), 2, 2, Double.NaN, inf, -inf, 4.9e-324);
+    assertMatrix(saved("a.tsv", "2019\t2020\n1\t500\n"), 2, 2, 2019, 2020, 1, 500);
+    assertMatrix(saved("a.txt", "NaN+Infj -0.0-1.0E10j\n"), 1, 2, Double.NaN, inf, -0.0, -1e10);
+    assertMatrix(saved("a.txt", "# empty matrix 3x0\n"), 3, 0);
+    assertThat(saved("a.csv", "1,-9223372036854775807\n").getLong(1)).isEqualTo(-Long.MAX_VALUE);
+    String banner = "%%MatrixMarket matrix array integer general\n";
+    HostArray vector =
+        saved("a.mtx", banner + "% tornado-linalg type=bool dimensions=1\n2 1\n0\n1\n");
+    assertThat(vector.dtype()).isEqualTo(DType.BOOL);
+    assertThat(vector.shape()).containsExactly(2);
+    assertThat(numbers(vector)).containsExactly(0, 1);
+  }
+
+  private HostArray saved(String name, String text) {
+    return ArrayFiles.read(file(name, text));
   }
 
   @ParameterizedTest
