@@ -93,7 +93,10 @@ final class MatrixMarketReader {
 
   private void checkCount(Row entry) {
     int values = header.pattern ? 0 : header.type.isComplex() ? 2 : 1;
-    if (entry.count() != values + (header.coordinate ? 2 : 0)) {
+    if (header.pattern && entry.count() > 2) {
+      // As in SciPy, the banner wins.
+      source.tally("skipped the value%2$s on %1$d line%2$s of a pattern matrix", entry.line());
+    } else if (entry.count() != values + (header.coordinate ? 2 : 0)) {
       String value = values == 1 ? "one value" : "a real and an imaginary part";
       String expected =
           header.pattern

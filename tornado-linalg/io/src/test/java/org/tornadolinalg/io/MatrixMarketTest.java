@@ -51,6 +51,12 @@ class MatrixMarketTest extends FileFixture {
   }
 
   @Test
+  void aPatternIgnoresTheValuesOnItsLines() {
+    assertMatrix(read("coordinate pattern general/2 2 3/1 1 7.5/2 1/2 2 0"), 2, 2, 1, 0, 1, 1);
+    assertThat(notes).singleElement().asString().contains("line 3", "values on 2 lines");
+  }
+
+  @Test
   void integersKeepAllTheirBits() {
     HostArray array = read("array integer general/1 1/9223372036854775807");
     assertThat(array.dtype()).isEqualTo(DType.I64);
