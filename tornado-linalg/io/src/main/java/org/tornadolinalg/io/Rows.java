@@ -93,7 +93,7 @@ final class Rows implements Closeable {
       }
       throw source.error(
           cells.row.line(),
-          "a quote is never closed, or text follows it; correct it, or pass over a title with "
+          "a quote is never closed, or text follows it; correct it, or for a title use "
               + ReadOptions.SKIP_LINES);
     }
     Row row = csv.iterator().next();

@@ -82,10 +82,12 @@ final class TableLayout {
 
   /** What may be a row of damaged numbers is no heading, and will be refused. */
   private boolean isHeading(Row row) {
-    // Blanks split "Results 2024" too.
+    // Blanks split "Results 2024" too; "1 2 remark" may be a row.
     boolean prose = row.delimiter() == Rows.BLANKS && row.count() != anchor.count();
     boolean title =
-        row.has(Cell::isFigure) ? prose && numeric.get(0) : row.count() < anchor.width();
+        row.has(Cell::isFigure)
+            ? prose && numeric.get(0) && Cell.of(row.cell(0)).isText()
+            : row.count() < anchor.width();
     return !row.isMarked()
         && row.has(Cell::isLabel)
         && (title || count(row, Cell::isText) > count(row, Cell::isFigure));

@@ -166,7 +166,7 @@ final class TableReader {
     if (!row.fits(table.width)) {
       throw error(
           row,
-          "has %s, but the table has %s; correct it, or pass over a title with %s"
+          "has %s, but the table has %s; correct it, or for a title use %s"
               .formatted(
                   Source.count(Math.min(row.count(), Math.max(row.width(), table.width)), "cell"),
                   Source.count(table.width, "column"),
@@ -208,18 +208,20 @@ final class TableReader {
         Elements.set(array, stored++, Numbers.real(text, decimalComma, single), 0);
       }
     } catch (NumberFormatException e) {
+      String cell = text.isEmpty() ? "an empty cell" : Source.quote(text);
       throw source.error(
           row.line(),
           "%s has %s, which %s; correct it, or use %s"
-              .formatted(
-                  table.describe(column),
-                  text.isEmpty() ? "an empty cell" : Source.quote(text),
-                  e.getMessage(),
-                  ReadOptions.COLUMNS
-                      + (stored <= array.cols() && table.names.isEmpty()
-                          ? " or " + ReadOptions.HEADER
-                          : "")));
+              .formatted(table.describe(column), cell, e.getMessage(), remedy(row, text)));
     }
+  }
+
+  private String remedy(Row row, String cell) {
+    if (cell.indexOf('\ufffd') >= 0) {
+      return ReadOptions.ENCODING;
+    }
+    boolean mayBeHeader = table.names.isEmpty() && row.line() == table.body.getFirst().line();
+    return ReadOptions.COLUMNS + (mayBeHeader ? " or " + ReadOptions.HEADER : "");
   }
 
   private FileFormatException error(Row row, String predicate) {

@@ -107,6 +107,14 @@ class TableTest extends FileFixture {
     assertMatrix(ArrayFiles.read(file("t.csv", text)), 2, 1, 2.5, 3);
   }
 
+  @Test
+  void aNumberThatIsNotUtf8NeedsItsEncoding() {
+    Charset windows = Charset.forName("windows-1252");
+    Path file = file("t.csv", "a;b\n1;2\u00a0000,5\n".getBytes(windows));
+    assertRefused(file, noting, 2, "withEncoding");
+    assertMatrix(ArrayFiles.read(file, noting.withEncoding(windows)), 1, 2, 1, 2000.5);
+  }
+
   static Stream<Arguments> faults() {
     return Stream.of(
         arguments("", 0, "empty"),
@@ -125,6 +133,7 @@ class TableTest extends FileFixture {
         arguments("x\nabout 1.5\n2\n3\n", 2, "damaged row"),
         arguments("a,b\nmissing,missing\n1,2\n", 2, "'missing'"),
         arguments("k,a\nx,1\n% used,2\n", 3, "quote its label"),
+        arguments("1 2 # note\n3 4\n", 1, "4 cells"),
         arguments("1.5x\n2\n3\n", 1, "'1.5x'"),
         arguments("1,2\n#DIV/0!,4\n5,6\n", 2, "'#DIV/0!'"),
         arguments("1,2\n3,4f\n", 2, "'4f'"),
