@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceInfo;
 import org.tornadolinalg.tests.support.OnDevice;
@@ -47,25 +49,41 @@ class ReportsTest extends OnDevice {
     assertThat(report.getAsJsonObject("notCompared").has("tornado")).isEqualTo(devices.size() == 1);
   }
 
-  @Test
-  @Tag("once")
-  void compareExitsWithOneWhenSinglePrecisionLosesEveryDigit() throws IOException {
-    String hilbert =
-        IntStream.range(0, 10)
+  private Path hilbert(int n) throws IOException {
+    String text =
+        IntStream.range(0, n)
             .mapToObj(
                 i ->
-                    IntStream.range(0, 10)
+                    IntStream.range(0, n)
                         .mapToObj(j -> Double.toString(1.0 / (i + j + 1)))
                         .collect(Collectors.joining(",")))
             .collect(Collectors.joining("\n"));
+    return Files.writeString(folder.resolve("hilbert.csv"), text);
+  }
 
-    Outcome outcome =
-        Outcome.of(
-            "compare inv %s --read-as f32",
-            Files.writeString(folder.resolve("hilbert.csv"), hilbert));
+  @ParameterizedTest
+  @CsvSource({"f64, 11", "f64, 12", "f64, 14", "f32, 10"})
+  void compareGivesNoVerdictOnASolveThatMayHaveNoCorrectDigit(String type, int n)
+      throws IOException {
+    String job = "compare solve %s random:%s --read-as %s --device %s";
+    Outcome outcome = Outcome.of(job, hilbert(n), type + ":" + n, type, DEVICE.name());
 
-    assertThat(outcome.status()).isEqualTo(1);
-    assertThat(outcome.out()).contains("DIFFERS", "no correct digit");
+    assertThat(outcome.status()).isGreaterThan(1);
+    assertThat(outcome.out() + outcome.err())
+        .contains("inconclusive")
+        .doesNotContain("agrees", "DIFFERS");
+  }
+
+  @Test
+  void compareJudgesAnIllConditionedProblemOnlyIfTheResultsMatch() throws IOException {
+    Outcome noise = Outcome.of("compare logDet %s --json --device %s", hilbert(14), DEVICE.name());
+    assertThat(noise.status()).isEqualTo(3);
+    assertThat(noise.json().get("conclusive").getAsBoolean()).isFalse();
+    assertThat(noise.json().get("agrees").getAsBoolean()).isFalse();
+
+    Path scaled = Files.writeString(folder.resolve("scaled.csv"), "3e100,1e100\n1.0,2.0\n");
+    assertThat(Outcome.of("compare inv %s --device %s", scaled, DEVICE.name()).succeeded())
+        .contains("agrees");
   }
 
   @Test

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceUnavailableException;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.Scope;
+import org.tornadolinalg.SingularMatrixException;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Operation;
 import org.tornadolinalg.ejml.Comparison;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Option;
     customSynopsis = "linalg compare OP OPERAND... [--device NAME]... [--json] [OPTION...]",
     sortOptions = false,
     footer = {
-      "%nThe exit status is 1 if a device differs from EJML by more than the tolerance that the element type and the conditioning justify.",
+      "%nThe exit status is 1 if a device differs from EJML by more than the tolerance that the element type and the conditioning justify, and 3 if the problem is too ill conditioned to tell.",
       "%nExamples:",
       "  linalg compare pinv random:f64:300x200",
       "  linalg compare kron transpose:a.mtx adjoint:random:c128:5x3",
@@ -45,6 +47,7 @@ final class CompareCommand extends Subcommand {
   int run(PrintWriter out, PrintWriter err) {
     Operation operation = job.operation();
     CompareReport report;
+    int status;
     try (Devices devices = Devices.open(names);
         Progress progress = new Progress(err, operation.name(), 2 + devices.opened.size())) {
       Function<Device, Call> calls = job.read(progress);
@@ -62,14 +65,16 @@ final class CompareCommand extends Subcommand {
       }
       devices.absent.forEach(report::leaveOut);
       progress.begin("conditioning");
-      report.judge();
+      status = report.verdict().status;
+    } catch (SingularMatrixException e) {
+      throw new InvalidArgumentException("the comparison is inconclusive: " + e.getMessage());
     }
     if (json) {
       Text.printJson(out, report.toJson());
     } else {
       report.print(out);
     }
-    return report.agrees() ? Main.SUCCESS : Main.FAULT;
+    return status;
   }
 
   /** The first device took this input, so another's refusal of it is a difference. */
@@ -83,7 +88,11 @@ final class CompareCommand extends Subcommand {
       }
       report.leaveOut(device.name(), Failures.describe(e));
     } catch (LinalgException e) {
-      report.fail(device.name(), Failures.describe(e));
+      if (e instanceof SingularMatrixException && !baseline.isConclusive()) {
+        report.leaveOut(device.name(), Failures.describe(e));
+      } else {
+        report.fail(device.name(), Failures.describe(e));
+      }
     }
   }
 }

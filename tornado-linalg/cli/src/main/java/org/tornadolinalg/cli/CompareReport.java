@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,34 @@ import org.tornadolinalg.ejml.Comparison;
 
 /** What compare found, as a table or as JSON. */
 final class CompareReport {
-  private record Entry(DeviceInfo device, Comparison comparison) {}
+  /** From best to worst. */
+  enum Verdict {
+    AGREES("agrees", Main.SUCCESS),
+    INCONCLUSIVE("inconclusive", Main.INCONCLUSIVE),
+    DIFFERS("DIFFERS", Main.FAULT);
+
+    private final String word;
+    final int status;
+
+    Verdict(String word, int status) {
+      this.word = word;
+      this.status = status;
+    }
+
+    private void addTo(JsonObject json) {
+      json.addProperty("agrees", this == AGREES);
+      json.addProperty("conclusive", this != INCONCLUSIVE);
+    }
+  }
+
+  private record Entry(DeviceInfo device, Comparison comparison) {
+    Verdict verdict() {
+      if (!comparison.isConclusive()) {
+        return Verdict.INCONCLUSIVE;
+      }
+      return comparison.agrees() ? Verdict.AGREES : Verdict.DIFFERS;
+    }
+  }
 
   private final String operation;
   private final List<String> operands;
@@ -26,7 +54,6 @@ final class CompareReport {
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, String> leftOut = new LinkedHashMap<>();
   private final Map<String, String> failed = new LinkedHashMap<>();
-  private boolean agrees;
 
   CompareReport(String operation, List<String> operands, Comparison baseline) {
     this.operation = operation;
@@ -46,13 +73,10 @@ final class CompareReport {
     failed.put(device, Failures.oneLine(reason));
   }
 
-  /** Works out the tolerance, which can take as long as the reference did. */
-  void judge() {
-    agrees = entries.stream().allMatch(entry -> entry.comparison.agrees()) && failed.isEmpty();
-  }
-
-  boolean agrees() {
-    return agrees;
+  /** Returns the worst verdict. The first call can take as long as the reference did. */
+  Verdict verdict() {
+    Verdict worst = Collections.max(entries.stream().map(Entry::verdict).toList());
+    return failed.isEmpty() ? worst : Verdict.DIFFERS;
   }
 
   void print(PrintWriter out) {
@@ -84,13 +108,13 @@ final class CompareReport {
               place,
               Text.time(c.firstTime()),
               Text.time(c.warmTime()),
-              c.agrees() ? "agrees" : "DIFFERS"));
+              entry.verdict().word));
     }
     Text.printTable(out, rows);
     out.println();
     entries.forEach(entry -> out.println(entry.device));
     entries.stream()
-        .filter(entry -> !entry.comparison.agrees())
+        .filter(entry -> entry.verdict() != Verdict.AGREES)
         .forEach(entry -> out.println(entry.comparison));
     failed.forEach((device, reason) -> out.println(device + " FAILED: " + reason));
     leftOut.forEach((device, reason) -> out.println(device + " was not compared: " + reason));
@@ -100,7 +124,7 @@ final class CompareReport {
     JsonObject json = new JsonObject();
     json.addProperty("operation", operation);
     json.add("operands", array(operands.stream().map(JsonPrimitive::new)));
-    json.addProperty("agrees", agrees);
+    verdict().addTo(json);
     json.add("tolerance", number(baseline.tolerance()));
     json.addProperty("toleranceReason", baseline.expected().toleranceReason());
     json.add(
@@ -116,7 +140,7 @@ final class CompareReport {
     JsonObject json = new JsonObject();
     json.addProperty("name", entry.device.name());
     json.addProperty("hardware", entry.device.hardware());
-    json.addProperty("agrees", entry.comparison.agrees());
+    entry.verdict().addTo(json);
     json.add("error", number(entry.comparison.error()));
     json.add("at", array(Arrays.stream(entry.comparison.location()).mapToObj(JsonPrimitive::new)));
     return withTimes(json, entry.comparison.firstTime(), entry.comparison.warmTime());

@@ -42,13 +42,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  linalg compare pinv random:f64:300x200",
       "  linalg run solve a.mtx b.csv -o x.npy",
       "  linalg run --help",
-      "%nExit status: 0; 1 if compare or doctor finds a fault; 2 for bad usage or input."
+      "%nExit status: 0; 1 if compare or doctor finds a fault; 2 for bad usage or input; 3 if compare cannot tell."
     },
     versionProvider = Main.Version.class)
 public final class Main {
   static final int SUCCESS = 0;
   static final int FAULT = 1;
   static final int BAD_INPUT = 2;
+  static final int INCONCLUSIVE = 3;
 
   @Option(
       names = {"-h", "--help"},

@@ -6,13 +6,25 @@ import org.tornadolinalg.DType;
 /**
  * How far rounding may move an entry of a result, and why.
  *
- * @param absolute the largest justified difference
+ * @param absolute the largest difference that counts as agreement
+ * @param excusable the largest that rounding can explain, which is more if the ceiling applies
  */
-record Bound(double absolute, String reason) {
+record Bound(double absolute, double excusable, String reason) {
   static final Bound EXACT = new Bound(0, "the result is exact");
 
   /** Conditioning never excuses more than this relative error, or any answer would agree. */
   static final double CEILING = 0.1;
+
+  Bound(double absolute, String reason) {
+    this(absolute, absolute, reason);
+  }
+
+  /** Returns this bound, or {@link #CEILING} of {@code scale} if that is less. */
+  Bound capped(double scale) {
+    return absolute <= CEILING * scale
+        ? this
+        : new Bound(CEILING * scale, absolute, reason + ", capped: there may be no correct digit");
+  }
 
   /** For an error of so many roundings of numbers as large as {@code magnitude}. */
   static Bound roundings(DType dtype, double count, double magnitude, String ofWhat) {
@@ -51,8 +63,6 @@ record Bound(double absolute, String reason) {
     String reason =
         String.format(Locale.ROOT, "%s × condition number %.3g", cause, Math.max(condition, 1));
     double scale = Difference.scale(result);
-    return relative <= CEILING
-        ? new Bound(relative * scale, reason)
-        : new Bound(CEILING * scale, reason + ", capped: there may be no correct digit");
+    return new Bound(relative * scale, reason).capped(scale);
   }
 }

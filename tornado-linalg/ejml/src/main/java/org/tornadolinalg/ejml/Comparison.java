@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
@@ -153,6 +154,23 @@ public final class Comparison {
   }
 
   /**
+   * Returns false if the problem is so ill conditioned that the error shows neither result to be
+   * right or wrong: rounding can explain it, and the results share under half of their digits. In
+   * single precision, any result that {@link #agrees} is conclusive.
+   */
+  public boolean isConclusive() {
+    Bound bound = baseline.result().bound();
+    double found = difference.absolute();
+    if (bound.excusable() == bound.absolute()
+        || !Double.isFinite(found)
+        || found > bound.excusable()) {
+      return true;
+    }
+    DType dtype = actual.result().dtype;
+    return dtype.realType() == DType.F32 ? agrees() : error() <= Math.sqrt(dtype.epsilon());
+  }
+
+  /**
    * Returns this comparison if it {@link #agrees}.
    *
    * @throws AssertionError with the whole report otherwise, which fails a test in any framework
@@ -221,7 +239,7 @@ public final class Comparison {
         Locale.ROOT,
         "%s %s %s: error %.2g%s; tolerance %.2g (%s); %s took %.3f ms, then %.3f; %s took %.3f ms, then %.3f",
         deviceName,
-        agrees() ? "agrees with" : "differs from",
+        !isConclusive() ? "is inconclusive beside" : agrees() ? "agrees with" : "differs from",
         baselineName,
         error(),
         worstEntry(),

@@ -205,17 +205,13 @@ final class Solvers {
     return new Expected(
         value,
         () -> {
-          double sensitivity =
-              det.fraction == 0
-                  ? 0
-                  : Math.min(
-                      a.rows + condition(a),
-                      Bound.CEILING / a.dtype.epsilon() / Bound.stable(a.rows));
+          double steps = Bound.stable(a.rows);
+          double sensitivity = det.fraction == 0 ? 0 : a.rows + condition(a);
+          // An error in the logarithm is a relative one in the determinant.
+          double scale = 1 + steps * a.dtype.epsilon() * value.largest() / Bound.CEILING;
           return Bound.roundings(
-              a.dtype,
-              Bound.stable(a.rows),
-              value.largest() + sensitivity,
-              "|log| + condition number");
+                  a.dtype, steps, value.largest() + sensitivity, "|log| + condition number")
+              .capped(scale);
         });
   }
 
@@ -226,7 +222,7 @@ final class Solvers {
     return new Expected(
         sign,
         () ->
-            a.dtype.isComplex() && det.fraction != 0
+            det.fraction != 0
                 ? Bound.conditioned(a.dtype, a.rows, condition(a), sign)
                 : Bound.EXACT);
   }
