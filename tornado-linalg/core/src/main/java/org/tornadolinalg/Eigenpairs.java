@@ -6,11 +6,13 @@ import java.util.List;
 public final class Eigenpairs extends DeviceResult {
   private final DeviceVector eigenvalues;
   private final Dense eigenvectors;
+  private final DeviceVector residuals;
   private final int iterations;
 
-  Eigenpairs(DeviceVector eigenvalues, Dense eigenvectors, int iterations) {
+  Eigenpairs(DeviceVector eigenvalues, Dense eigenvectors, DeviceVector residuals, int iterations) {
     this.eigenvalues = eigenvalues;
     this.eigenvectors = eigenvectors;
+    this.residuals = residuals;
     this.iterations = iterations;
   }
 
@@ -24,6 +26,11 @@ public final class Eigenpairs extends DeviceResult {
     return viewOf(eigenvectors);
   }
 
+  /** Returns a view of {@code ‖A·v − λ·v‖} for each pair, computed afresh from its vector. */
+  public DeviceVector residuals() {
+    return viewOf(residuals);
+  }
+
   /** Returns how often the operator was applied. */
   public int iterations() {
     return iterations;
@@ -31,6 +38,6 @@ public final class Eigenpairs extends DeviceResult {
 
   @Override
   List<DeviceArray> arrays() {
-    return List.of(eigenvalues, eigenvectors);
+    return List.of(eigenvalues, eigenvectors, residuals);
   }
 }

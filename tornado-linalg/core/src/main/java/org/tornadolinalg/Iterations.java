@@ -38,7 +38,10 @@ final class Iterations {
           job.operation,
           out ->
               new Eigenpairs(
-                  out.vector(found.values()), out.dense(found.vectors()), run.iterations()));
+                  out.vector(found.values()),
+                  out.dense(found.vectors()),
+                  out.vector(found.residuals()),
+                  run.iterations()));
     }
   }
 

@@ -1550,12 +1550,13 @@ public final class Linalg {
 
   /**
    * Finds the {@code count} smallest or largest eigenvalues of a Hermitian operator, repeated ones
-   * as often as they occur, and their vectors. It stops when its estimate of each {@code ‖A·v −
-   * λ·v‖} is within the tolerance times that of {@code ‖A‖}. An iteration costs one product with A,
-   * O(n·count) more work and one host read. Restarts keep its basis to {@code 2·count + 21}
-   * vectors.
+   * as often as they occur, and their vectors. Each pair has {@code ‖A·v − λ·v‖ ≤ tolerance · |λ|},
+   * or else a residual as small as the rounding of {@code A·v} allows, as a last product confirms.
+   * An iteration costs one product with A, O(n·count) more work and one host read. Restarts keep
+   * its basis to {@code 2·count + 22} vectors.
    *
-   * @throws NotConvergedException at the cap on iterations
+   * @throws NotConvergedException at the cap on iterations, or if the type cannot resolve an
+   *     eigenvalue beside the largest
    * @throws NonFiniteException if the operator gives NaN or an infinity
    * @throws InvalidArgumentException if {@code count} is negative or exceeds the operator's size,
    *     or the operator turns out not to be Hermitian
@@ -1583,6 +1584,7 @@ public final class Linalg {
    *     residual above the tolerance
    * @throws NotPositiveDefiniteException if it meets p with {@code pᴴ·A·p ≤ 0}; the index is the
    *     number of iterations before that
+   * @throws InvalidArgumentException if the operator turns out not to be Hermitian
    * @throws NonFiniteException if b or a result of the operator holds NaN or an infinity
    * @throws OperationInterruptedException if the thread is interrupted
    */

@@ -14,7 +14,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.IterationOptions;
 import org.tornadolinalg.IterativeSolution;
 import org.tornadolinalg.LinearOperator;
@@ -111,6 +113,22 @@ class ConjugateGradientTest extends OnDevice {
     for (Host a : List.of(Operators.withSpectrum(F64, -1, 2, 3), Host.identity(3).times(0))) {
       assertThatThrownBy(() -> conjugateGradient(operator(a), b))
           .isInstanceOf(NotPositiveDefiniteException.class);
+    }
+  }
+
+  @Test
+  void soonRefusesAnOperatorThatIsNotHermitian() {
+    IterationOptions soon = IterationOptions.DEFAULT.withMaxIterations(8);
+    Host skew = Host.random(C64, 50, 50, 1);
+    List<DeviceMatrix> matrices =
+        List.of(
+            DEVICE.matrix(new double[][] {{4, 1}, {-2, 3}}),
+            positive(C64, 50).minus(skew.minus(skew.adjoint())).upload(DEVICE, C64));
+    for (DeviceMatrix a : matrices) {
+      DeviceVector b = DEVICE.fullVector(a.dtype(), a.rows(), 1);
+      assertThatThrownBy(() -> conjugateGradient(LinearOperator.of(a), b, soon))
+          .isInstanceOf(InvalidArgumentException.class)
+          .hasMessageContaining("not Hermitian");
     }
   }
 

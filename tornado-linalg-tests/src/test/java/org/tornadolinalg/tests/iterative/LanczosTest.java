@@ -10,6 +10,7 @@ import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.Extreme.LARGEST;
 import static org.tornadolinalg.Extreme.SMALLEST;
+import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.lanczos;
 
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Eigenpairs;
 import org.tornadolinalg.Extreme;
@@ -26,6 +28,7 @@ import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.IterationOptions;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.LinearOperator;
+import org.tornadolinalg.NotConvergedException;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 
@@ -38,16 +41,24 @@ class LanczosTest extends OnDevice {
     Host a = Operators.withSpectrum(dtype, spectrum);
     int n = spectrum.length;
     double norm = Math.max(-spectrum[0], spectrum[n - 1]);
-    double tolerance = Math.sqrt(dtype.epsilon()) * norm;
+    double rounding = 40 * dtype.epsilon() * norm;
     Eigenpairs pairs = lanczos(LinearOperator.of(a.upload(DEVICE, dtype)), count, end);
     int first = end == SMALLEST ? 0 : n - count;
     assertThat(pairs.eigenvalues().dtype()).isEqualTo(dtype.realType());
-    assertThat(pairs.eigenvalues().toDoubleArray())
-        .as("%s, %d %s of %d", dtype, count, end, n)
-        .containsExactly(Arrays.copyOfRange(spectrum, first, first + count), within(tolerance));
+    double[] values = pairs.eigenvalues().toDoubleArray();
+    double[] residuals = pairs.residuals().toDoubleArray();
+    assertThat(values).hasSize(count);
+    for (int k = 0; k < count; k++) {
+      double allowed = Math.sqrt(dtype.epsilon()) * Math.abs(values[k]) + rounding;
+      assertThat(values[k])
+          .as("%s, %d %s of %d", dtype, count, end, n)
+          .isCloseTo(spectrum[first + k], within(allowed));
+      Host x = Host.of(pairs.eigenvectors().column(k));
+      assertThat(a.times(x).minus(x.times(values[k])).norm())
+          .isLessThanOrEqualTo(allowed)
+          .isCloseTo(residuals[k], within(rounding / 4));
+    }
     Host v = Host.of(pairs.eigenvectors());
-    assertThat(a.times(v).minus(v.times(Host.of(pairs.eigenvalues()).asDiagonal())).norm())
-        .isLessThanOrEqualTo(count * tolerance);
     assertThat(v.adjoint().times(v).minus(Host.identity(count)).norm())
         .isLessThan(30 * n * dtype.epsilon());
   }
@@ -60,6 +71,53 @@ class LanczosTest extends OnDevice {
   void findsEitherEndInEveryType() {
     for (Pair<DType, Extreme> pair : cross(TYPES, List.of(Extreme.values()))) {
       assertFinds(pair.first(), 3, pair.second(), evenly(130, 1));
+    }
+  }
+
+  /** Returns diag(1, 2, …, 199, last). */
+  private static LinearOperator withOutlier(DType dtype, double last) {
+    double[] entries = IntStream.rangeClosed(1, 200).asDoubleStream().toArray();
+    entries[199] = last;
+    return LinearOperator.of(convert(DEVICE.vector(entries), dtype).asDiagonal());
+  }
+
+  @Test
+  void aLargeValueDoesNotLoosenTheTestOfTheOthers() {
+    assertThat(lanczos(withOutlier(F64, 1e9), 1, SMALLEST).eigenvalues().toDoubleArray())
+        .containsExactly(new double[] {1}, within(1e-8));
+    double[] top = lanczos(withOutlier(F64, 1e10), 3, LARGEST).eigenvalues().toDoubleArray();
+    assertThat(top).containsExactly(new double[] {198, 199, 1e10}, within(1e-5));
+  }
+
+  @Test
+  @Tag("jvm")
+  void isRightOrThrowsWhateverTheOutlier() {
+    for (DType dtype : List.of(F32, F64)) {
+      // Beside more than 1/eps² not even a value's second-order error would tell 1 from 0.
+      for (double last = 1e3; last * Math.pow(dtype.epsilon(), 2) < 1; last *= 1e2) {
+        try {
+          assertThat(lanczos(withOutlier(dtype, last), 2, SMALLEST).eigenvalues().toDoubleArray())
+              .as("%s beside %s", dtype, last)
+              .containsExactly(new double[] {1, 2}, within(0.01));
+        } catch (NotConvergedException refusal) {
+          assertThat(last * dtype.epsilon()).as(refusal.getMessage()).isGreaterThan(1e-3);
+        }
+      }
+    }
+  }
+
+  @Test
+  void findsOneValueThatStandsOutAmongAMillion() {
+    DeviceVector entries = DEVICE.fullVector(F32, 1_000_000, 1);
+    DEVICE.allowingScalarAccess(() -> entries.set(777, 1.1));
+    Eigenpairs top = lanczos(LinearOperator.of(entries.asDiagonal()), 1, LARGEST);
+    assertThat(top.eigenvalues().toDoubleArray()).containsExactly(new double[] {1.1}, within(1e-6));
+  }
+
+  @Test
+  void findsAZeroValueDownToRounding() {
+    for (DType dtype : TYPES) {
+      assertFinds(dtype, 2, SMALLEST, IntStream.range(0, 60).asDoubleStream().toArray());
     }
   }
 

@@ -20,7 +20,7 @@ final class Basis {
   /** A restart goes by blocks of rows, so that it needs no second basis. */
   private static final int ROWS_PER_BLOCK = 1 << 16;
 
-  /** The parts of a vector along the earlier columns, and the norm of what was left. */
+  /** The parts of a vector along some columns, and the norm of what was left. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Expansion(Complex[] parts, double remainder) {}
 
@@ -50,22 +50,28 @@ final class Basis {
 
   /** Makes column j orthogonal to the earlier ones, by Gram–Schmidt twice, in one host read. */
   Expansion orthogonalize(int j) {
+    return orthogonalize(j, 0, j);
+  }
+
+  /** Makes column j orthogonal to a range of other columns. */
+  Expansion orthogonalize(int j, int from, int to) {
+    int count = to - from;
     HostArray host =
         run.compute(
             () -> {
-              Strided numbers = columns.engine().vector(columns.dtype(), j + 1L);
-              if (j > 0) {
-                Strided earlier = columns.columnRange(0, j);
-                Strided first = Vectors.projectOut(earlier, column(j));
-                Strided second = Vectors.projectOut(earlier, column(j));
-                Vectors.combine(first, 1, 1, second, numbers.rowRange(0, j));
+              Strided numbers = columns.engine().vector(columns.dtype(), count + 1L);
+              if (count > 0) {
+                Strided others = columns.columnRange(from, to);
+                Strided first = Vectors.projectOut(others, column(j));
+                Strided second = Vectors.projectOut(others, column(j));
+                Vectors.combine(first, 1, 1, second, numbers.rowRange(0, count));
               }
-              Copies.write(Vectors.norm(column(j)), numbers.rowRange(j, j + 1));
+              Copies.write(Vectors.norm(column(j)), numbers.rowRange(count, count + 1));
               return Scalars.read(numbers);
             });
-    Complex[] parts = new Complex[j];
+    Complex[] parts = new Complex[count];
     Arrays.setAll(parts, host::getComplex);
-    return new Expansion(parts, run.finite(host.getComplex(j).real()));
+    return new Expansion(parts, run.finite(host.getComplex(count).real()));
   }
 
   void normalize(int j, double norm) {
@@ -74,6 +80,15 @@ final class Basis {
 
   void move(int from, int to) {
     run.perform(() -> Copies.write(column(from), column(to)));
+  }
+
+  /** Exchanges two columns by way of the last, which is lost. */
+  void swap(int first, int second) {
+    if (first != second) {
+      move(first, columns.cols() - 1);
+      move(second, first);
+      move(columns.cols() - 1, second);
+    }
   }
 
   /** Replaces the columns from {@code first} on with the vectors of the first Ritz pairs. */

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.iterative;
 
+import org.tornadolinalg.HostArray;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotPositiveDefiniteException;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -19,6 +20,9 @@ public final class ConjugateGradient {
   private final Strided residual;
   private final Strided direction;
   private final Strided image;
+
+  /** A lower bound of the operator's norm, which grows towards it. */
+  private double scale;
 
   private ConjugateGradient(Run run) {
     this.run = run;
@@ -76,7 +80,8 @@ public final class ConjugateGradient {
     run.apply(direction, image);
     return run.compute(
         () -> {
-          double length = norm / curvature();
+          boolean due = run.iterations() > 1 && Integer.bitCount(run.iterations()) == 1;
+          double length = norm / positive(due ? checkedCurvature(norm) : curvature());
           Vectors.combine(x, 1, length, direction, x);
           Vectors.combine(residual, 1, -length, image, residual);
           double next = run.finite(Scalars.readDouble(Vectors.norm(residual)));
@@ -88,9 +93,31 @@ public final class ConjugateGradient {
   }
 
   private double curvature() {
-    double curvature =
-        run.finite(Scalars.read(Vectors.innerProducts(direction, image)).getComplex(0).real());
-    if (curvature <= 0) {
+    return Scalars.read(Vectors.innerProducts(direction, image)).getComplex(0).real();
+  }
+
+  /**
+   * Also tests the operator, in the same host read. The direction p is the unit residual plus a
+   * multiple of the direction q before it, and is made so that {@code pᴴ·A·q = 0}. For a Hermitian
+   * operator {@code qᴴ·A·p} is then 0 as well.
+   */
+  private double checkedCurvature(double norm) {
+    Strided earlier = x.engine().vector(x.dtype(), x.rows());
+    Vectors.combine(residual, -norm, 1, direction, earlier);
+    Strided numbers = x.engine().vector(x.dtype(), 4);
+    Copies.write(Vectors.innerProducts(earlier, image), numbers.rowRange(0, 1));
+    Copies.write(Vectors.norm(direction), numbers.rowRange(1, 2));
+    Copies.write(Vectors.norm(image), numbers.rowRange(2, 3));
+    Copies.write(Vectors.innerProducts(direction, image), numbers.rowRange(3, 4));
+    HostArray host = Scalars.read(numbers);
+    double length = host.getComplex(1).real();
+    scale = Math.max(scale, host.getComplex(2).real() / length);
+    run.requireHermitian(host.getComplex(0).abs() / length / length, scale);
+    return host.getComplex(3).real();
+  }
+
+  private double positive(double curvature) {
+    if (run.finite(curvature) <= 0) {
       throw new NotPositiveDefiniteException(
           "conjugateGradient: the operator of size %d is not positive definite: iteration %d found p with pᴴ·A·p = %s; use solve or lstsq, or add a multiple of the identity"
               .formatted(x.rows(), run.iterations(), curvature),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotConvergedException;
 import org.tornadolinalg.internal.runtime.Storage;
@@ -81,6 +82,19 @@ public final class Run implements AutoCloseable {
               .formatted(problem.operation(), iterations, problem.size(), problem.dtype()));
     }
     return value;
+  }
+
+  /**
+   * Refuses the operator if {@code |xᴴ·A·y − (A·x)ᴴ·y|} of unit vectors is plainly not rounding
+   * error. The bound leaves room for an operator that is itself computed only to the tolerance.
+   */
+  void requireHermitian(double asymmetry, double norm) {
+    double bound = Math.max(Math.cbrt(problem.dtype().epsilon()), 100 * problem.tolerance());
+    if (asymmetry > bound * norm) {
+      throw new InvalidArgumentException(
+          "%s: the operator of size %d is not Hermitian (symmetric, when real); check its terms, or wrap a matrix with hermitian() to read one half of it"
+              .formatted(problem.operation(), problem.size()));
+    }
   }
 
   NotConvergedException notConverged(String advice) {
