@@ -1267,9 +1267,11 @@ public final class Linalg {
 
   /**
    * Returns, for each value, the first {@code I64} index at which it could be inserted into a
-   * vector that is in the order of {@link #sort}, in O(log n) each. That order is not checked.
+   * vector that is in the order of {@link #sort}, in O(log n) each, after one pass and one status
+   * word have checked that order. In a {@link Recording}, where nothing can be thrown, a vector
+   * that is out of order gives −1 for every value.
    *
-   * @throws InvalidArgumentException if either is complex
+   * @throws InvalidArgumentException if either is complex, or the first is not sorted
    */
   public static DeviceVector searchSorted(DeviceVector sorted, DeviceVector values) {
     return Calls.run(

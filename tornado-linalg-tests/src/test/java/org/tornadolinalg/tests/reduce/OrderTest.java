@@ -26,6 +26,7 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.IndexException;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Recording;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 import org.tornadolinalg.tests.support.Wrapper;
@@ -145,6 +146,27 @@ class OrderTest extends OnDevice {
       assertThatThrownBy(call::run)
           .isInstanceOf(InvalidArgumentException.class)
           .hasMessageContaining("no order");
+    }
+  }
+
+  @Test
+  void aSearchRefusesAVectorThatIsOutOfOrder() {
+    DeviceVector values = DEVICE.vector(new double[] {2});
+    DeviceVector longer = DEVICE.arange(F64, 3000);
+    DEVICE.allowingScalarAccess(() -> longer.set(2998, Double.NaN));
+    assertThatThrownBy(() -> searchSorted(DEVICE.vector(new double[] {3, 1, 2}), values))
+        .isInstanceOf(InvalidArgumentException.class)
+        .hasMessageContaining("entry 1 belongs before entry 0");
+    assertThatThrownBy(() -> searchSorted(longer, values)).hasMessageContaining("entry 2999");
+  }
+
+  @Test
+  void aRecordedSearchMarksAVectorThatIsOutOfOrder() {
+    DeviceVector values = DEVICE.vector(new double[] {2.5, 0, 9});
+    DeviceVector sorted = DEVICE.vector(new double[] {1, 2, 3});
+    try (Recording<DeviceVector> search = Recording.of(sorted, x -> searchSorted(x, values))) {
+      assertThat(search.replay(reverse(sorted)).toLongArray()).containsExactly(-1, -1, -1);
+      assertThat(search.replay(sorted).toLongArray()).containsExactly(2, 0, 3);
     }
   }
 }

@@ -7,12 +7,14 @@ import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.ops.support.Scalars;
+import org.tornadolinalg.internal.ops.support.Search;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;
@@ -21,6 +23,18 @@ import org.tornadolinalg.internal.runtime.Strided;
 
 /** Operations that find indices of a vector, or pick entries by them. Indices come out as I64. */
 public final class Indexing {
+  private static final Search.Fault DESCENT =
+      (x, i, _) -> Ranking.precedes(x.load(i), x.load(i.minus(1).max(i.number(0))));
+
+  private static final Kernel CHECK_ORDER =
+      Kernel.perElement(
+          "check_order",
+          1,
+          k -> {
+            Mat x = k.operand();
+            FlagWord.take(k).raiseIf(DESCENT.at(x, k.index(0), k.integer(0)));
+          });
+
   private static final Kernel SEARCH =
       Kernel.perElement(
           "search_sorted",
@@ -29,6 +43,7 @@ public final class Indexing {
             Mat out = k.operand();
             Mat sorted = k.operand();
             Val value = k.operand().load(k.index(0));
+            Val unsorted = FlagWord.take(k).isRaised();
             Val place =
                 Ranking.firstFailing(
                     k,
@@ -36,7 +51,7 @@ public final class Indexing {
                     sorted.rows(),
                     k.intScalar(),
                     i -> Ranking.precedes(sorted.load(i), value));
-            out.store(k.index(0), place);
+            out.store(k.index(0), unsorted.select(k.integer(-1), place));
           });
 
   private static final Kernel GATHER =
@@ -68,12 +83,29 @@ public final class Indexing {
 
   private Indexing() {}
 
-  /** Returns, for each of a vector of values, how many entries of a sorted vector go before it. */
+  /**
+   * Returns, for each of a vector of values, how many entries of a sorted vector go before it. If
+   * it is not sorted, and nothing can be thrown since launches are recorded, all are −1.
+   */
   public static Strided searchSorted(Operand sorted, Operand values) {
     Checks.real("searchSorted", sorted);
     Checks.real("searchSorted", values);
-    Strided out = sorted.engine().vector(DType.I64, values.rows());
-    Launch.of(SEARCH, out, sorted, values).integers(Ranking.steps(sorted.rows())).over(out.rows());
+    Engine engine = sorted.engine();
+    Strided out = engine.vector(DType.I64, values.rows());
+    Flags.Flag unsorted =
+        engine.isReadable()
+            ? engine.flags().next()
+            : new Flags.Flag(Fills.zeros(engine.vector(DType.I64, 1)), 1);
+    Launch.of(CHECK_ORDER, sorted, unsorted.word()).integers(unsorted.ticket()).over(sorted.rows());
+    Launch.of(SEARCH, out, sorted, values, unsorted.word())
+        .integers(unsorted.ticket(), Ranking.steps(sorted.rows()))
+        .over(out.rows());
+    if (engine.isReadable() && unsorted.isRaised()) {
+      int index = Search.first(sorted, DESCENT);
+      throw new InvalidArgumentException(
+          "searchSorted: the first vector is not sorted: entry %d belongs before entry %d; sort it first"
+              .formatted(index, index - 1));
+    }
     return out;
   }
 

@@ -16,4 +16,9 @@ public record FlagWord(Builder k, Mat word, Val ticket) {
   public void raiseIf(Val condition) {
     k.when(condition, () -> word.store(0, ticket));
   }
+
+  /** Returns whether an earlier launch has raised it. */
+  public Val isRaised() {
+    return word.load(0).equalTo(ticket);
+  }
 }
