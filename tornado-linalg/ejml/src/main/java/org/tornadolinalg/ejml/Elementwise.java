@@ -147,7 +147,18 @@ final class Elementwise {
   }
 
   static Expected axpy(Complex factor, boolean complex, Values x, Values y) {
-    return plus(scale(factor, complex, x.as(x.dtype.promote(y.dtype))).values, y);
+    Values wide = x.as(x.dtype.promote(y.dtype));
+    Values scaled = scale(factor, complex, wide).values;
+    if (scaled.isFinite() || !x.isFinite() || !y.isFinite()) {
+      return plus(scaled, y);
+    }
+    Values result =
+        plus(scale(factor, complex, wide.scalb(-2)).values, y.scalb(-2)).values.scalb(2);
+    return new Expected(
+        result,
+        () ->
+            Bound.roundings(
+                result.dtype, 8, Math.max(result.largest(), y.largest()), "the largest term"));
   }
 
   static Expected negate(Values a) {

@@ -19,7 +19,17 @@ public final class Term {
   record Input(int position) implements Node {}
 
   /** A Java number; {@code integer} is its exact value if it is not floating. */
-  record Literal(long integer, double real, double imag) implements Node {}
+  record Literal(long integer, double real, double imag) implements Node {
+    double size() {
+      return Math.max(Math.abs(real), Math.abs(imag));
+    }
+
+    boolean isBeyondFloat() {
+      return size() > 0
+          && Double.isFinite(size())
+          && (size() < Float.MIN_NORMAL || size() > Float.MAX_VALUE);
+    }
+  }
 
   record Cast(Term argument) implements Node {}
 
@@ -80,6 +90,14 @@ public final class Term {
         && exponent.integer < 0) {
       throw Typing.refusal("a negative power", working, "write the exponent as a double");
     }
+    if (working.realType() == DType.F32
+        && (primitive == Primitive.TIMES || primitive == Primitive.DIV)) {
+      for (int n = 0; n < 2; n++) {
+        if (terms[n].node instanceof Literal number && number.isBeyondFloat()) {
+          return inTwoParts(primitive, terms, n, number);
+        }
+      }
+    }
     DType result = typing.result(working);
     boolean weak = result != DType.BOOL;
     for (Term argument : typing.promoted(arguments)) {
@@ -87,6 +105,25 @@ public final class Term {
     }
     Node call = new Call(primitive, arguments, typing.argumentTypes(working, arguments));
     return derived(call, result, weak, arguments);
+  }
+
+  /**
+   * Multiplies or divides with a number that float would turn into 0 or infinity. Both of its parts
+   * lie on the same side of 1, so the result leaves the range only if it must.
+   */
+  private static Term inTwoParts(Primitive primitive, Term[] terms, int position, Literal number) {
+    double part = number.size() > 1 ? 0x1p100 : 0x1p-100;
+    Term rest =
+        new Term(
+            new Literal(0, number.real / part, number.imag / part),
+            terms[position].dtype,
+            true,
+            0,
+            null);
+    Term other = terms[1 - position];
+    return primitive == Primitive.DIV && position == 0
+        ? call(Primitive.TIMES, call(primitive, rest, other), real(part))
+        : call(primitive, call(primitive, other, real(part)), rest);
   }
 
   /** Converts as Java does. The result is never weak. */

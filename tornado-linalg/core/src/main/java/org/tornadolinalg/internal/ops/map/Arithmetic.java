@@ -83,7 +83,7 @@ public final class Arithmetic {
         "scale",
         Zeros.WHERE_ALL_ARE,
         !alpha.dtype().isComplex(),
-        (xs, masks) -> masks.keepZeroOf(0, Term.call(Primitive.TIMES, alpha, xs.get(0))));
+        (xs, masks) -> masks.keepZeroOf(0, times(alpha, xs.get(0))));
   }
 
   /** Returns {@code x / divisor}. */
@@ -106,9 +106,25 @@ public final class Arithmetic {
           Term x = xs.get(0);
           DType common = x.dtype().promote(xs.get(1).dtype());
           Term widened = x.cast(x.dtype().isComplex() ? common : common.realType());
-          Term scaled = masks.keepZeroOf(0, Term.call(Primitive.TIMES, alpha, widened));
-          return Term.call(Primitive.PLUS, scaled, xs.get(1));
+          Term y = xs.get(1);
+          Term sum = Term.call(Primitive.PLUS, masks.keepZeroOf(0, times(alpha, widened)), y);
+          // Where y cancels a part of it, alpha·x may overflow although the sum does not.
+          Term quarter = Term.real(0.25);
+          Term smaller =
+              Term.call(
+                  Primitive.PLUS,
+                  masks.keepZeroOf(0, times(alpha, times(quarter, widened))),
+                  times(quarter, y.cast(sum.dtype())));
+          return Term.call(
+              Primitive.SELECT,
+              Term.call(Primitive.IS_FINITE, sum),
+              sum,
+              times(Term.real(4), smaller));
         });
+  }
+
+  private static Term times(Term x, Term y) {
+    return Term.call(Primitive.TIMES, x, y);
   }
 
   public String name() {
