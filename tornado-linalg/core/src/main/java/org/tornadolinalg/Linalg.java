@@ -857,10 +857,10 @@ public final class Linalg {
   // Reductions
 
   /**
-   * Returns {@code Σ a}, in at most two launches. Floating sums are compensated or pairwise;
-   * integers and truth values give {@code I64}, which wraps round. Like every reduction, it reads
-   * nothing back and costs O(n) for a {@link Diagonal}, whose zeros count. A {@link Kronecker} is
-   * summed through its factors.
+   * Returns {@code Σ a}, in at most two launches. Floating sums are compensated or pairwise, and
+   * overflow only if the answer does; integers and truth values give {@code I64}, which wraps
+   * round. Like every reduction, it reads nothing back and costs O(n) for a {@link Diagonal}, whose
+   * zeros count. A {@link Kronecker} is summed through its factors.
    */
   public static DeviceScalar sum(DeviceArray a) {
     return Reducing.whole("sum", a, Reductions::sum);
@@ -877,8 +877,8 @@ public final class Linalg {
   }
 
   /**
-   * Returns {@code Π a}; 1 if there are no entries. Integers and truth values give {@code I64},
-   * which wraps round.
+   * Returns {@code Π a}; 1 if there are no entries. A floating product overflows or underflows only
+   * if the answer does. Integers and truth values give {@code I64}, which wraps round.
    */
   public static DeviceScalar prod(DeviceArray a) {
     return Reducing.whole("prod", a, Reductions::prod);

@@ -14,6 +14,12 @@ import org.tornadolinalg.DType;
 
 /** Reductions and scans, of a whole array where the axis is null. */
 final class Reductions {
+  /** A power of two by which terms are lowered, so that no sum of them overflows. */
+  private static final int HEADROOM = 34;
+
+  /** As much for each of two factors. */
+  private static final int FACTOR_HEADROOM = (Double.MAX_EXPONENT + 1 + HEADROOM) / 2;
+
   private Reductions() {}
 
   private static DType accumulator(Values a) {
@@ -34,12 +40,41 @@ final class Reductions {
   static Expected mean(Values a, @Nullable Axis axis) {
     Complex count = Complex.of(Lines.length(a, axis), 0);
     Values means =
-        Lines.floating(a, axis, a.dtype.floatingType(), line -> Values.divide(total(line), count));
+        Lines.floating(
+            a,
+            axis,
+            a.dtype.floatingType(),
+            line ->
+                inRange(
+                    Values.divide(total(line), count),
+                    Values.divide(total(line.scalb(-HEADROOM)), count),
+                    HEADROOM));
     return new Expected(means, () -> sumBound(a.asFloating(), axis, Math.max(count.real(), 1)));
   }
 
-  /** The JDK's sum of a stream is compensated. */
   static Complex total(Values line) {
+    Complex plain = compensated(line);
+    return Double.isFinite(plain.real() + plain.imag())
+        ? plain
+        : inRange(plain, compensated(line.scalb(-HEADROOM)), HEADROOM);
+  }
+
+  /**
+   * Replaces each part that is not finite with that of the same result, lowered by a power of two.
+   */
+  static Complex inRange(Complex plain, Complex lowered, int exponent) {
+    Complex raised = scalb(lowered, exponent);
+    return Complex.of(
+        Double.isFinite(plain.real()) ? plain.real() : raised.real(),
+        Double.isFinite(plain.imag()) ? plain.imag() : raised.imag());
+  }
+
+  private static Complex scalb(Complex x, int exponent) {
+    return Complex.of(Math.scalb(x.real(), exponent), Math.scalb(x.imag(), exponent));
+  }
+
+  /** The JDK's sum of a stream is compensated. */
+  private static Complex compensated(Values line) {
     return Complex.of(
         IntStream.range(0, line.size()).mapToDouble(k -> line.get(k).real()).sum(),
         IntStream.range(0, line.size()).mapToDouble(k -> line.get(k).imag()).sum());
@@ -51,20 +86,26 @@ final class Reductions {
   }
 
   private static Bound sumBound(Values a, @Nullable Axis axis, double divisor) {
-    Values finite = a.abs().map(x -> Double.isFinite(x.real()) ? x : Values.ZERO);
+    Values finite =
+        a.abs()
+            .map(x -> Double.isFinite(x.real()) ? Complex.of(x.real() / divisor, 0) : Values.ZERO);
     double magnitude = Lines.floating(finite, axis, DType.F64, Reductions::total).largest();
     return Bound.roundings(
-        a.dtype,
-        pairwise(Lines.length(a, axis)),
-        magnitude / divisor,
-        "the sum of the terms' moduli");
+        a.dtype, pairwise(Lines.length(a, axis)), magnitude, "the sum of the terms' moduli");
   }
 
   static Expected dot(Values x, Values y) {
     Require.fit(Arrays.equals(x.shape, y.shape), "dot", List.of(x, y));
     DType dtype = x.dtype.promote(y.dtype);
     DType wide = dtype.isFloating() ? dtype : DType.I64;
-    return sum(Elementwise.multiply(x.conj().as(wide), y.as(wide)).values, null);
+    Values terms = Elementwise.multiply(x.conj().as(wide), y.as(wide)).values;
+    if (terms.isFinite() || !x.isFinite() || !y.isFinite()) {
+      return sum(terms, null);
+    }
+    Values lowered =
+        Elementwise.multiply(x.conj().scalb(-FACTOR_HEADROOM), y.scalb(-FACTOR_HEADROOM)).values;
+    return new Expected(
+        sum(lowered, null).values.scalb(2 * FACTOR_HEADROOM), () -> sumBound(terms, null, 1));
   }
 
   static Expected trace(Values a) {
@@ -78,10 +119,7 @@ final class Reductions {
             a,
             axis,
             accumulator(a),
-            line ->
-                firstStructuralZero(line) < line.size()
-                    ? Values.ZERO
-                    : fold(Values::times, Values.ONE, line),
+            line -> line.size() == 0 ? Values.ONE : runningProduct(line).get(line.size() - 1),
             line ->
                 IntStream.range(0, line.size())
                     .mapToLong(line::integer)
@@ -102,7 +140,7 @@ final class Reductions {
   }
 
   private static Complex fold(BinaryOperator<Complex> operator, Complex identity, Values line) {
-    return IntStream.range(0, line.size()).mapToObj(line::get).reduce(identity, operator);
+    return IntStream.range(0, line.size()).mapToObj(line::get).reduce(operator).orElse(identity);
   }
 
   static Expected mapReduce(
@@ -151,6 +189,13 @@ final class Reductions {
   }
 
   private static Values runningSum(Values line) {
+    Values plain = runningCompensated(line);
+    Values lowered = runningCompensated(line.scalb(-HEADROOM));
+    return Values.floating(
+        line.dtype, line.shape, k -> inRange(plain.get(k), lowered.get(k), HEADROOM));
+  }
+
+  private static Values runningCompensated(Values line) {
     DoubleSummaryStatistics real = new DoubleSummaryStatistics();
     DoubleSummaryStatistics imag = new DoubleSummaryStatistics();
     return Values.floating(
@@ -163,9 +208,27 @@ final class Reductions {
         });
   }
 
+  /** The powers of two are added up apart, so that only a result can leave the range. */
   private static Values runningProduct(Values line) {
     int zero = firstStructuralZero(line);
-    return running(line, Values::times, null).pick(line.shape, k -> k < zero ? k : -1);
+    Complex[] results = new Complex[line.size()];
+    Complex mantissa = Values.ONE;
+    long exponent = 0;
+    for (int k = 0; k < results.length; k++) {
+      int own = exponent(line.get(k));
+      Complex factor = scalb(line.get(k), -own);
+      Complex product = k == 0 ? factor : Values.times(mantissa, factor);
+      mantissa = scalb(product, -exponent(product));
+      exponent += own + exponent(product);
+      results[k] = scalb(mantissa, Math.clamp(exponent, Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+    return Values.floating(line.dtype, line.shape, k -> results[k])
+        .pick(line.shape, k -> k < zero ? k : -1);
+  }
+
+  private static int exponent(Complex x) {
+    double size = Math.max(Math.abs(x.real()), Math.abs(x.imag()));
+    return size > 0 && Double.isFinite(size) ? Math.getExponent(size) : 0;
   }
 
   private static int firstStructuralZero(Values line) {

@@ -41,7 +41,7 @@ record Euclidean(DType type) implements Reducer {
   }
 
   @Override
-  public List<Val> combine(List<Val> left, List<Val> right) {
+  public List<Val> combine(Builder k, List<Val> left, List<Val> right) {
     Val scale = left.get(2).min(right.get(2));
     return state(squares(left, scale).plus(squares(right, scale)), scale);
   }
@@ -49,6 +49,12 @@ record Euclidean(DType type) implements Reducer {
   @Override
   public Val finish(List<Val> state, Val count) {
     return squares(state).value().sqrt().div(state.get(2));
+  }
+
+  @Override
+  public Val finishTimes(List<Val> state, Val count, double powerOfTwo) {
+    Val scale = state.get(2);
+    return squares(state).value().sqrt().times(scale.number(powerOfTwo).div(scale));
   }
 
   private double step() {

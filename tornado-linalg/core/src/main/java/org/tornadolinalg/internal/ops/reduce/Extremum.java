@@ -46,7 +46,7 @@ record Extremum(Contribution term, DType type, boolean largest) implements Reduc
   }
 
   @Override
-  public List<Val> combine(List<Val> left, List<Val> right) {
+  public List<Val> combine(Builder k, List<Val> left, List<Val> right) {
     Val x = left.getFirst();
     Val y = right.getFirst();
     if (type == DType.BOOL) {

@@ -28,7 +28,7 @@ record ExtremumPosition(Extremum extreme) implements Reducer {
   }
 
   @Override
-  public List<Val> combine(List<Val> left, List<Val> right) {
+  public List<Val> combine(Builder k, List<Val> left, List<Val> right) {
     Val x = left.get(0);
     Val y = right.get(0);
     Val better = extreme.largest() ? y.greaterThan(x) : y.lessThan(x);

@@ -25,6 +25,6 @@ public final class Magnitude {
   /** Writes the sum of the squared moduli, unscaled, so that it may overflow. */
   public static void sumOfSquaresInto(Operand a, Strided out) {
     ReduceDriver.into(
-        "norm", new Fold(new Sum(Contribution.SQUARE, out.dtype())), List.of(a), Along.WHOLE, out);
+        "norm", new Fold(Sum.of(Contribution.SQUARE, out.dtype())), List.of(a), Along.WHOLE, out);
   }
 }

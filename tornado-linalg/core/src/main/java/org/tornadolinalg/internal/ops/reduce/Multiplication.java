@@ -4,32 +4,53 @@ import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Wide;
 
-/** Multiplies entries. It remembers a structural zero, which stays exact beside an infinity. */
+/**
+ * Multiplies entries: integers wrapping round, and floating ones as {@link Wide} numbers, so that
+ * only the result can leave the range. It remembers a structural zero, which stays exact beside an
+ * infinity.
+ */
 record Multiplication(DType type) implements Reducer {
   @Override
   public List<DType> stateTypes() {
-    return List.of(type, DType.BOOL);
+    return type.isFloating() ? List.of(type, DType.I64, DType.BOOL) : List.of(type);
   }
 
   @Override
   public List<Val> identity(Builder k) {
-    return List.of(k.constant(type, 1), k.constant(DType.BOOL, 0));
+    Val one = k.constant(type, 1);
+    return type.isFloating()
+        ? List.of(one, k.longInteger(0), k.constant(DType.BOOL, 0))
+        : List.of(one);
   }
 
   @Override
   public List<Val> map(Builder k, Entry entry) {
-    return List.of(entry.value(0).cast(type), entry.isStructuralZero(0));
+    Val x = entry.value(0).cast(type);
+    return type.isFloating() ? state(Wide.of(x), entry.isStructuralZero(0)) : List.of(x);
   }
 
   @Override
-  public List<Val> combine(List<Val> left, List<Val> right) {
-    return List.of(times(left.get(0), right.get(0)), left.get(1).or(right.get(1)));
+  public List<Val> combine(Builder k, List<Val> left, List<Val> right) {
+    Val product = times(left.get(0), right.get(0));
+    return type.isFloating()
+        ? state(
+            new Wide(product, left.get(1).plus(right.get(1))).normalised(),
+            left.get(2).or(right.get(2)))
+        : List.of(product);
   }
 
   @Override
   public Val finish(List<Val> state, Val count) {
-    return state.get(1).select(state.get(0).number(0), state.get(0));
+    Val product = state.getFirst();
+    return type.isFloating()
+        ? state.get(2).select(product.number(0), new Wide(product, state.get(1)).value())
+        : product;
+  }
+
+  private static List<Val> state(Wide product, Val zero) {
+    return List.of(product.mantissa(), product.steps(), zero);
   }
 
   /** The imaginary zero of the identity must not turn an infinite factor into NaN. */

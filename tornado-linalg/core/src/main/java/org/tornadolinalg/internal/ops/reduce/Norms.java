@@ -17,7 +17,7 @@ public final class Norms {
 
   /** Returns {@code Σ|x|}. */
   public static Strided one(Operand a, Along along) {
-    return reduce(a, along, new Sum(Contribution.MODULUS, typeFor(a)));
+    return reduce(a, along, Sum.of(Contribution.MODULUS, typeFor(a)));
   }
 
   /** Returns {@code √Σ|x|²}, with no overflow or underflow on the way. */
@@ -32,14 +32,14 @@ public final class Norms {
 
   /** Returns the largest 1-norm of a line: an operator norm, 1 for columns and ∞ for rows. */
   public static Strided largestLineSum(Operand a, Along lines) {
-    return largestLineSum(a, lines, typeFor(a));
-  }
-
-  private static Strided largestLineSum(Operand a, Along lines, DType type) {
+    Reducer sum = Sum.of(Contribution.MODULUS, typeFor(a));
     if (a instanceof Product product && !a.isEmpty()) {
-      return Reductions.byFactors(product, type, factor -> largestLineSum(factor, lines, type));
+      return ByFactors.join(
+          product,
+          factor ->
+              infinity(ReduceDriver.pairs("norm", sum, factor, lines), Along.DOWN).transposed());
     }
-    return infinity(reduce(a, lines, new Sum(Contribution.MODULUS, type)), Along.WHOLE);
+    return infinity(reduce(a, lines, sum), Along.WHOLE);
   }
 
   /** Returns the largest singular value, given what finds those of a matrix with no structure. */
@@ -54,18 +54,15 @@ public final class Norms {
       return reduce(a, Along.WHOLE, largest);
     }
     if (a instanceof Product product) {
-      return Reductions.byFactors(product, type, factor -> spectral(factor, type, singularValues));
+      return ByFactors.join(
+          product, factor -> spectral(factor, type, singularValues).part(0, 1, 1, 0, 0, 2));
     }
     Operand widened = typeFor(a) == type ? a : Copies.dense(a, a.dtype().promote(type));
     return Copies.duplicate(singularValues.apply(widened).rowRange(0, 1));
   }
 
   private static Strided reduce(Operand a, Along along, Reducer norm) {
-    if (a instanceof Product product && !a.isEmpty()) {
-      return Reductions.byFactors(
-          product, norm.resultType(), factor -> reduce(factor, along, norm));
-    }
-    return ReduceDriver.run("norm", norm, a, along);
+    return ByFactors.reduce("norm", _ -> norm, a, along);
   }
 
   static DType typeFor(Operand a) {

@@ -49,7 +49,20 @@ final class ReduceDriver {
     return out;
   }
 
-  /** Writes the results into a vector that overlaps no input. */
+  /**
+   * Returns two columns: the floating results, and the same times {@link FloatingSum#HEADROOM},
+   * which stand in for those that overflow.
+   */
+  static Strided pairs(String operation, Reducer reducer, Operand a, Along along) {
+    Strided out = a.engine().matrixByColumns(reducer.resultType(), along.results(a), 2);
+    into(operation, new Fold(reducer), List.of(a), along, out);
+    return out;
+  }
+
+  /**
+   * Writes the results into a vector, or their {@link #pairs} into two columns, that no input
+   * overlaps.
+   */
   static void into(
       String operation, Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
     Operand a = inputs.getFirst();
@@ -121,7 +134,8 @@ final class ReduceDriver {
     operands.addAll(partials);
     operands.addAll(lines.inputs());
     Launch launch =
-        Launch.of(ReduceKernel.KERNEL, operands).options(fold.reducer(), merging, zeroTypes);
+        Launch.of(ReduceKernel.KERNEL, operands)
+            .options(fold.reducer(), merging, out.cols() == 2, zeroTypes);
     long zeros = 0;
     if (diagonal) {
 

@@ -33,6 +33,7 @@ final class ReduceKernel {
   private final Group g;
   private final boolean merging;
 
+  private final boolean paired;
   private final List<DType> zeroTypes;
 
   private final Mat out;
@@ -53,6 +54,7 @@ final class ReduceKernel {
     this.g = g;
     ReducerChoice chosen = g.option(ReducerChoice.class);
     merging = g.flag();
+    paired = g.flag();
     zeroTypes = g.option(Zeros.class).types();
     out = g.operand();
     partials = States.Global.take(g, chosen);
@@ -107,7 +109,7 @@ final class ReduceKernel {
                 runLength,
                 start -> {
                   List<Val> run = run(i, start, start.plus(runLength).min(to));
-                  total.set(reducer.combine(total.get(), run));
+                  total.set(reducer.combine(g, total.get(), run));
                 }));
     return total.get();
   }
@@ -122,7 +124,7 @@ final class ReduceKernel {
           Supplier<Val> position = () -> i.times(lineWeight).plus(j.times(positionWeight));
           run.set(
               merging
-                  ? reducer.combine(run.get(), partials.load(i, j))
+                  ? reducer.combine(g, run.get(), partials.load(i, j))
                   : reducer.append(g, run.get(), new Entry.At(inputs, i, j, position)));
         });
     return run.get();
@@ -141,16 +143,23 @@ final class ReduceKernel {
                       me.and(width.minus(1)).lessThan(half),
                       () ->
                           cells.store(
-                              me, reducer.combine(cells.load(me), cells.load(me.plus(half))))));
+                              me, reducer.combine(g, cells.load(me), cells.load(me.plus(half))))));
         });
   }
 
   private void deliver(Val line) {
     List<Val> state = cells.load(line.times(tile.lanes));
     Val result = whole.select(g.integer(0), tile.firstLine.plus(line));
-    g.when(last, () -> out.store(result, reducer.finish(withZeros(state, result), count)));
+    g.when(last, () -> finish(withZeros(state, result), result));
     if (!merging) {
       g.when(last.not(), () -> partials.store(result, whole.select(g.index(0), tile.chunk), state));
+    }
+  }
+
+  private void finish(List<Val> state, Val result) {
+    out.store(result, reducer.finish(state, count));
+    if (paired) {
+      out.store(result, g.integer(1), reducer.finishTimes(state, count, FloatingSum.HEADROOM));
     }
   }
 
@@ -170,8 +179,8 @@ final class ReduceKernel {
           List<Val> before = total.get();
           List<Val> many = power.get();
           Val wanted = zeros.shiftRight(bit).and(1).equalTo(1);
-          total.set(States.select(wanted, reducer.combine(before, many), before));
-          power.set(reducer.combine(many, many));
+          total.set(States.select(wanted, reducer.combine(g, before, many), before));
+          power.set(reducer.combine(g, many, many));
         });
     return total.get();
   }

@@ -20,15 +20,20 @@ interface Reducer extends ReducerChoice {
   List<Val> map(Builder k, Entry entry);
 
   /** Joins two states. A scan keeps their order; a reduction does not. */
-  List<Val> combine(List<Val> left, List<Val> right);
+  List<Val> combine(Builder k, List<Val> left, List<Val> right);
 
   /** Combines one more entry, at most {@link Tile#RUN} times in a row, which may be cheaper. */
   default List<Val> append(Builder k, List<Val> state, Entry entry) {
-    return combine(state, map(k, entry));
+    return combine(k, state, map(k, entry));
   }
 
   /** Returns the result of a state that holds {@code count} entries. */
   default Val finish(List<Val> state, Val count) {
     return state.getFirst();
+  }
+
+  /** Returns a floating result times a power of two, which may bring it back into range. */
+  default Val finishTimes(List<Val> state, Val count, double powerOfTwo) {
+    return finish(state, count).times(powerOfTwo);
   }
 }

@@ -1,11 +1,9 @@
 package org.tornadolinalg.internal.ops.reduce;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.kernel.lang.Order;
-import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
@@ -26,7 +24,8 @@ public final class Reductions {
 
   private static Strided sum(Operand a, Along along, DType type) {
     if (a instanceof Product product && !a.isEmpty()) {
-      return byFactors(product, type, factor -> sum(factor, along, widened(factor, type)));
+      return ByFactors.reduce(
+          "sum", factor -> Sum.of(Contribution.VALUE, widened(factor, type)), product, along);
     }
     if (along == Along.WHOLE
         && a.engine().offers(Routine.SUM, type)
@@ -40,7 +39,7 @@ public final class Reductions {
         return total;
       }
     }
-    return ReduceDriver.run("sum", new Sum(Contribution.VALUE, type), a, along);
+    return ReduceDriver.run("sum", Sum.of(Contribution.VALUE, type), a, along);
   }
 
   public static Strided prod(Operand a, Along along) {
@@ -48,14 +47,12 @@ public final class Reductions {
   }
 
   public static Strided mean(Operand a, Along along) {
-    return mean(a, along, a.dtype().floatingType());
-  }
-
-  private static Strided mean(Operand a, Along along, DType type) {
-    if (a instanceof Product product && !a.isEmpty()) {
-      return byFactors(product, type, factor -> mean(factor, along, widened(factor, type)));
-    }
-    return ReduceDriver.run("mean", new Sum(Contribution.VALUE, type, true), a, along);
+    DType type = a.dtype().floatingType();
+    return ByFactors.reduce(
+        "mean",
+        factor -> new FloatingSum(Contribution.VALUE, widened(factor, type), true),
+        a,
+        along);
   }
 
   public static Strided min(Operand a, Along along) {
@@ -85,7 +82,7 @@ public final class Reductions {
 
   /** Counts the entries that are not zero. */
   public static Strided count(Operand a, Along along) {
-    return ReduceDriver.run("count", new Sum(Contribution.NONZERO, DType.I64), a, along);
+    return ReduceDriver.run("count", Sum.of(Contribution.NONZERO, DType.I64), a, along);
   }
 
   public static Strided any(Operand a, Along along) {
@@ -107,7 +104,7 @@ public final class Reductions {
       throw new ShapeException(
           "dot needs operands of one shape, not %s and %s".formatted(x.shape(), y.shape()));
     }
-    Sum sum = new Sum(Contribution.DOT, Sum.typeFor(x.dtype().promote(y.dtype())));
+    Reducer sum = Sum.of(Contribution.DOT, Sum.typeFor(x.dtype().promote(y.dtype())));
     return ReduceDriver.run("dot", new Fold(sum), List.of(x, y), along);
   }
 
@@ -127,14 +124,6 @@ public final class Reductions {
           "%s of no entries has no value: the array is %s; test for an empty one first"
               .formatted(operation, a.shape()));
     }
-  }
-
-  /** Reduces a Kronecker product by a function that it carries over to its factors. */
-  static Strided byFactors(Product product, DType type, UnaryOperator<Operand> reduction) {
-    Product results = product.map(reduction);
-    Strided out = product.engine().vector(type, results.rows());
-    Copies.write(results, out);
-    return out;
   }
 
   /** Returns the precision of {@code type}, real for a real factor. */

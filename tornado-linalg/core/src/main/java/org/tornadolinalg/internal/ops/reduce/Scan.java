@@ -28,7 +28,7 @@ public final class Scan {
 
   public static Scan cumsum(Operand a) {
     return new Scan(
-        "cumsum", new Fold(new Sum(Contribution.VALUE, Sum.typeFor(a.dtype()))), a, false);
+        "cumsum", new Fold(Sum.of(Contribution.VALUE, Sum.typeFor(a.dtype()))), a, false);
   }
 
   public static Scan cumprod(Operand a) {
@@ -37,7 +37,7 @@ public final class Scan {
 
   /** Counts, in {@code I32}, the entries so far that are not zero. */
   public static Scan runningCount(Operand a) {
-    return new Scan("count", new Fold(new Sum(Contribution.NONZERO, DType.I32)), a, false);
+    return new Scan("count", new Fold(Sum.of(Contribution.NONZERO, DType.I32)), a, false);
   }
 
   /** Returns the scan of a vector. */

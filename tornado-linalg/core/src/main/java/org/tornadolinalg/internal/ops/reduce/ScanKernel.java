@@ -76,10 +76,10 @@ final class ScanKernel {
               j -> {
                 g.when(j.atLeast(shift), () -> run.set(append(run.get(), i, j.minus(shift))));
                 if (stage != Stage.TOTALS) {
-                  write(i, j, reducer.combine(before, run.get()));
+                  write(i, j, reducer.combine(g, before, run.get()));
                 }
               });
-          carries.store(line, reducer.combine(before, run.get()));
+          carries.store(line, reducer.combine(g, before, run.get()));
         });
   }
 
@@ -98,8 +98,9 @@ final class ScanKernel {
 
     /** Odd, to spread over the banks of shared memory, and small enough to fit in 32 KB. */
     private int share() {
-      int bytes = reducer.stateTypes().stream().mapToInt(DType::byteSize).sum();
-      return bytes <= 9 ? 7 : bytes <= 17 ? 3 : 1;
+      int bytes =
+          reducer.stateTypes().stream().mapToInt(type -> Math.max(4, type.byteSize())).sum();
+      return bytes <= 12 ? 7 : bytes <= 24 ? 3 : 1;
     }
 
     void scan() {
@@ -149,8 +150,8 @@ final class ScanKernel {
           first,
           first.plus(share),
           cell -> {
-            run.set(reducer.combine(run.get(), staged.load(cell)));
-            staged.store(cell, reducer.combine(before, run.get()));
+            run.set(reducer.combine(g, run.get(), staged.load(cell)));
+            staged.store(cell, reducer.combine(g, before, run.get()));
           });
       totals.store(me, staged.load(first.plus(share - 1)));
     }
@@ -163,7 +164,8 @@ final class ScanKernel {
       List<Val> own = totals.load(source);
       List<Val> earlier = totals.load(reaches.select(source.minus(gap), source));
       totals.store(
-          half(level.plus(1)).plus(me), States.select(reaches, reducer.combine(earlier, own), own));
+          half(level.plus(1)).plus(me),
+          States.select(reaches, reducer.combine(g, earlier, own), own));
     }
 
     private void finishStep(Val me, Val start) {
@@ -178,7 +180,7 @@ final class ScanKernel {
       Val first = isFirstLane(owner);
       List<Val> own = staged.load(cell);
       List<Val> earlier = scanned(first.select(owner, owner.minus(1)));
-      write(i, j, States.select(first, own, reducer.combine(earlier, own)));
+      write(i, j, States.select(first, own, reducer.combine(g, earlier, own)));
     }
 
     private List<Val> scanned(Val item) {
@@ -227,7 +229,7 @@ final class ScanKernel {
 
   private List<Val> append(List<Val> state, Val i, Val j) {
     return stage == Stage.CARRIES
-        ? reducer.combine(state, read(i, j))
+        ? reducer.combine(g, state, read(i, j))
         : reducer.append(g, state, entry(i, j));
   }
 

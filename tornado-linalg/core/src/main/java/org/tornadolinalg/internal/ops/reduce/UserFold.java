@@ -15,7 +15,7 @@ import org.tornadolinalg.internal.runtime.Strided;
  *
  * @param function of one entry of each operand
  * @param operator of two values of the identity's type
- * @param identity of no inputs; it has the type of the result
+ * @param identity of no inputs; it has the type of the result, and is that of no entries
  */
 public record UserFold(Formula function, Formula operator, Formula identity) {
   /** Returns a new vector of the results over operands of one shape. */
@@ -37,7 +37,7 @@ public record UserFold(Formula function, Formula operator, Formula identity) {
   private record Choice(DType type, int operands) implements ReducerChoice {
     @Override
     public List<DType> stateTypes() {
-      return List.of(type);
+      return List.of(type, DType.BOOL);
     }
 
     @Override
@@ -51,6 +51,10 @@ public record UserFold(Formula function, Formula operator, Formula identity) {
     }
   }
 
+  /**
+   * A state also says whether it holds any entry. So the identity never meets one, and what is an
+   * identity for some values only, as 0 is for max, cannot spoil the result.
+   */
   private record InKernel(
       Choice choice,
       Function<List<Val>, Val> function,
@@ -64,22 +68,28 @@ public record UserFold(Formula function, Formula operator, Formula identity) {
 
     @Override
     public List<Val> identity(Builder k) {
-      return state(neutral.apply(List.of()));
+      return state(neutral.apply(List.of()), k.constant(DType.BOOL, 0));
     }
 
     @Override
     public List<Val> map(Builder k, Entry entry) {
       return state(
-          function.apply(IntStream.range(0, choice.operands).mapToObj(entry::value).toList()));
+          function.apply(IntStream.range(0, choice.operands).mapToObj(entry::value).toList()),
+          k.constant(DType.BOOL, 1));
     }
 
     @Override
-    public List<Val> combine(List<Val> left, List<Val> right) {
-      return state(operator.apply(List.of(left.getFirst(), right.getFirst())));
+    public List<Val> combine(Builder k, List<Val> left, List<Val> right) {
+      Val x = left.getFirst();
+      Val y = right.getFirst();
+      Val both = operator.apply(List.of(x, y)).cast(choice.type);
+      return state(
+          right.getLast().select(left.getLast().select(both, y), x),
+          left.getLast().or(right.getLast()));
     }
 
-    private List<Val> state(Val value) {
-      return List.of(value.cast(choice.type));
+    private List<Val> state(Val value, Val holdsEntry) {
+      return List.of(value.cast(choice.type), holdsEntry);
     }
   }
 }
