@@ -1072,11 +1072,12 @@ public final class Linalg {
    * {@link Diagonal} it costs O(n), and their zeros count.
    *
    * <p>The operator must be associative and commutative, and the identity, such as {@code
-   * Expr.of(0)}, must leave every value unchanged: it is used many times. The result's type is that
-   * of {@code f}, widened only if the identity or the operator needs it. Floating values are
-   * combined in blocks, without compensation.
+   * Expr.of(0)}, must leave every value unchanged: it is the result of no entries, not a starting
+   * value. The result's type is that of {@code f}, widened only if the identity or the operator
+   * needs it. Floating values are combined in blocks, without compensation.
    *
-   * @throws InvalidArgumentException if {@link Expr} refuses a function
+   * @throws InvalidArgumentException if {@link Expr} refuses a function, or sample values show that
+   *     the operator or the identity breaks those rules
    */
   public static DeviceScalar mapReduce(
       ElementFunction f,
@@ -1187,7 +1188,8 @@ public final class Linalg {
    * side. The result has the type of {@code x}, widened only if the identity or the operator needs
    * it.
    *
-   * @throws InvalidArgumentException if {@link Expr} refuses the operator
+   * @throws InvalidArgumentException if {@link Expr} refuses the operator, or sample values show
+   *     that it or the identity breaks those rules
    */
   public static DeviceVector scan(BinaryOperator<Expr> operator, Expr identity, DeviceVector x) {
     Scan scan = Reducing.scan(operator, identity, x, false);

@@ -5,6 +5,7 @@ import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Broadcast;
+import org.tornadolinalg.internal.ops.map.Laws;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Scan;
@@ -68,7 +69,7 @@ final class Reducing {
       throw new ShapeException(
           "mapReduce along an axis needs a matrix; give a vector asRow() or asColumn(), or leave the axis out");
     }
-    UserFold fold = fold("mapReduce", function, operator, identity, sources.types());
+    UserFold fold = fold("mapReduce", function, operator, identity, sources.types(), true);
     List<Operand> inputs = sources.operands().stream().map(sources::stretch).toList();
     return Calls.run(
         "mapReduce",
@@ -82,7 +83,8 @@ final class Reducing {
             List::getFirst,
             operator,
             identity,
-            List.of(a.dtype()))
+            List.of(a.dtype()),
+            false)
         .scan(a.operand, exclusive);
   }
 
@@ -94,7 +96,8 @@ final class Reducing {
       ElementFunction function,
       BinaryOperator<Expr> operator,
       Expr identity,
-      List<DType> inputs) {
+      List<DType> inputs,
+      boolean commutative) {
     Formula terms = Formulas.of(name, function, inputs);
     ElementFunction either = xs -> Expr.of(true).select(xs.getFirst(), identity);
     DType type = Formulas.of(name, either, List.of(terms.dtype())).dtype();
@@ -104,7 +107,8 @@ final class Reducing {
       combination = Formulas.of(name, Formulas.two(operator), List.of(type, type));
     }
     DType settled = type;
-    return new UserFold(
-        terms, combination, Formulas.of(name, _ -> identity.cast(settled), List.of(type)));
+    Formula neutral = Formulas.of(name, _ -> identity.cast(settled), List.of(type));
+    Laws.require(name, combination, neutral, commutative);
+    return new UserFold(terms, combination, neutral);
   }
 }

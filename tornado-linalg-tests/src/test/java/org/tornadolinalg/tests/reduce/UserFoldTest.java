@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.C64;
 import static org.tornadolinalg.DType.F32;
+import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
+import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.exclusiveScan;
 import static org.tornadolinalg.Linalg.exclusiveScanInto;
 import static org.tornadolinalg.Linalg.mapReduce;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceScalar;
@@ -32,6 +35,7 @@ import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Recording;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Trace;
@@ -190,5 +194,53 @@ class UserFoldTest extends OnDevice {
         .isInstanceOf(InvalidArgumentException.class);
     assertThatThrownBy(() -> mapReduce(List::getFirst, Expr::plus, ZERO, List.of(x), Axis.DOWN))
         .isInstanceOf(ShapeException.class);
+  }
+
+  @Test
+  void aFalseIdentityIsRefused() {
+    for (DType dtype : List.of(F32, F64, C64, I32, I64)) {
+      DeviceVector x = DEVICE.fullVector(dtype, 3, 1);
+      List<Runnable> calls =
+          List.of(
+              () -> mapReduce(v -> v, Expr::plus, Expr.of(10), x),
+              () -> mapReduce(v -> v, Expr::plus, Expr.of(1), x.asRow(), Axis.DOWN),
+              () -> mapReduce(v -> v, Expr::times, ZERO, x),
+              () -> mapReduce(v -> v, Expr::times, Expr.of(2), x),
+              () -> mapReduce(v -> v, Expr::minus, ZERO, x),
+              () -> mapReduce(v -> v.equalTo(1), Expr::and, Expr.of(false), x),
+              () -> mapReduce(v -> v, Expr::plus, Expr.of(Double.NaN), x),
+              () -> scan(Expr::plus, Expr.of(10), x),
+              () -> exclusiveScan((a, b) -> a.times(a).plus(b.times(b)).sqrt(), Expr.of(1), x),
+              () -> Recording.of(x, v -> scan(Expr::plus, Expr.of(-3), v)));
+      for (Runnable call : calls) {
+        assertThatThrownBy(call::run)
+            .isInstanceOf(InvalidArgumentException.class)
+            .hasMessageContaining("not an identity");
+      }
+    }
+  }
+
+  @Test
+  void anOperatorThatCannotBeRegroupedIsRefused() {
+    DeviceVector x = DEVICE.vector(new double[] {1, 2, 3});
+    assertThatThrownBy(() -> mapReduce(v -> v, (sum, v) -> sum.plus(v.times(v)), ZERO, x))
+        .isInstanceOf(InvalidArgumentException.class)
+        .hasMessageContaining("not associative");
+    assertThatThrownBy(() -> mapReduce(v -> v, UserFoldTest::compose, Expr.of(1), convert(x, C128)))
+        .isInstanceOf(InvalidArgumentException.class)
+        .hasMessageContaining("not commutative");
+  }
+
+  @Test
+  void anIdentityForSomeValuesNeverMeetsTheOthers() {
+    DeviceVector negative = DEVICE.arange(F64, -20_000, 0, 1);
+    assertThat(mapReduce(v -> v, Expr::max, ZERO, negative).doubleValue()).isEqualTo(-1);
+    assertThat(mapReduce(v -> v, Expr::max, Expr.of(1e9), negative).doubleValue()).isEqualTo(-1);
+    assertThat(scan(Expr::max, ZERO, negative).toDoubleArray()).isEqualTo(negative.toDoubleArray());
+    BinaryOperator<Expr> logOfSum =
+        (a, b) -> a.max(b).plus(a.minus(b).abs().negate().exp().log1p());
+    assertThat(
+            mapReduce(v -> v, logOfSum, Expr.of(Double.NEGATIVE_INFINITY), negative).doubleValue())
+        .isCloseTo(-Math.log(Math.E - 1), within(1e-13));
   }
 }

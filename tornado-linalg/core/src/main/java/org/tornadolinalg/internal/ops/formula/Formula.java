@@ -1,8 +1,10 @@
 package org.tornadolinalg.internal.ops.formula;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Val;
@@ -83,5 +85,18 @@ public final class Formula {
     Steps steps = k.option(Steps.class);
     List<Val> scalars = steps.scalarTypes().stream().map(k::scalar).toList();
     return inputs -> steps.evaluate(k, inputs, scalars);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Formula that
+        && dtype == that.dtype
+        && steps.equals(that.steps)
+        && Arrays.equals(scalarBits, that.scalarBits);
+  }
+
+  @Override
+  public int hashCode() {
+    return steps.hashCode() * 31 + Arrays.hashCode(scalarBits);
   }
 }
