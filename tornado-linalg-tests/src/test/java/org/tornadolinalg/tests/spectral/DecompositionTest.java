@@ -11,6 +11,7 @@ import static org.tornadolinalg.Linalg.cond;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.nullspace;
+import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.rank;
 import static org.tornadolinalg.Linalg.svd;
 import static org.tornadolinalg.Linalg.svdvals;
@@ -180,7 +181,23 @@ class DecompositionTest extends OnDevice {
       assertThat(trace.peakBytes()).isLessThan(8 * a.size() * 8);
       assertOneStatusWordASweep(trace);
     }
-    assertOneStatusWordASweep(DEVICE.trace(() -> eigh(DEVICE.randomMatrix(F64, 130, 130, 8))));
+    assertOneStatusWordASweep(
+        DEVICE.trace(() -> eigh(DEVICE.randomMatrix(F64, 130, 130, 8).hermitian())));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void closeEigenvaluesAreToldApart(int clusters) {
+    int n = 300;
+    Host values =
+        Host.of(
+            n, 1, (i, _) -> Complex.of((i % clusters == 0 ? 1 : -1) + 0x1p-26 * i / (n - 1), 0));
+    Host q = Host.of(qr(DEVICE.normalMatrix(F64, n, n, 1)).q());
+    Host a = q.times(values.asDiagonal()).times(q.adjoint());
+    Eigh eigh = eigh(a.upload(DEVICE, F64));
+    Host v = Host.of(eigh.eigenvectors());
+    Host residual = a.times(v).minus(v.times(Host.of(eigh.eigenvalues()).asDiagonal()));
+    assertThat(residual.norm()).isLessThan(10 * n * F64.epsilon());
   }
 
   /** A sweep over 130 columns is 17 launches, and one further read gives the scale. */

@@ -57,7 +57,7 @@ final class Jacobi {
     Engine engine = stack.engine();
     int n = stack.cols();
     int groups = Math.ceilDiv(n, 2 * blockWidth(engine.description().groupSize()));
-    double tolerance = Math.max(4, Math.sqrt(n)) * stack.dtype().epsilon();
+    double tolerance = Math.max(4, Math.sqrt(n) / 4) * stack.dtype().epsilon();
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       Flags.Flag rotated = engine.flags().next();
       for (int step = 0; step < 2 * groups - 1; step++) {

@@ -9,7 +9,8 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Householder;
 import org.tornadolinalg.internal.ops.product.Gemm;
-import org.tornadolinalg.internal.ops.reduce.Magnitude;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.support.LongSum;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
@@ -88,7 +89,7 @@ final class SquareSpectra {
           1,
           k -> {
             Mat diagonal = k.operand();
-            Val norm = k.operand().load(0).sqrt();
+            Val norm = k.operand().load(0).sqrt().sqrt();
             diagonal.store(k.index(0), diagonal.load(k.index(0)).plus(norm.times(1.25)));
           });
 
@@ -160,15 +161,27 @@ final class SquareSpectra {
       Strided stack = withIdentityBelow(a);
       Strided top = stack.rowRange(0, n);
       Strided vectors = stack.rowRange(n, 2 * n);
-      Strided squares = engine.vector(a.dtype().realType(), 1);
-      Magnitude.sumOfSquaresInto(a, squares);
-      Launch.of(SHIFT, top.storedDiagonal(), squares).over(n);
+      Launch.of(SHIFT, top.storedDiagonal(), normOfFourthPower(a, eigh.vectors())).over(n);
       Jacobi.orthogonalise("eigh", stack);
       Gemm.update(1, a, vectors, 0, top);
       Strided places = sort(columnDots(vectors, top, false), eigh.values(), false);
       Launch.of(MOVE_COLUMNS, eigh.vectors(), vectors, places).over(n, n);
     }
     return eigh;
+  }
+
+  /**
+   * Returns {@code ‖A⁴‖_F}, whose fourth root is at most {@code n^⅛} times the largest eigenvalue.
+   * What Jacobi leaves off the diagonal grows with the shift, so that must be no larger than
+   * needed.
+   */
+  private static Strided normOfFourthPower(Strided a, Strided scratch) {
+    try (Frame frame = a.engine().frame()) {
+      Strided square = newSquare(a);
+      Gemm.update(1, a, a, 0, square);
+      Gemm.update(1, square, square, 0, scratch);
+      return frame.keep(Norms.two(scratch, Along.WHOLE));
+    }
   }
 
   private static Strided withIdentityBelow(Strided a) {
