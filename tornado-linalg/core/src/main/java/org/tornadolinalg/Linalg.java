@@ -20,7 +20,7 @@ import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
-import org.tornadolinalg.internal.ops.solve.LuFactors;
+import org.tornadolinalg.internal.ops.solve.LuSystem;
 import org.tornadolinalg.internal.ops.solve.Systems;
 import org.tornadolinalg.internal.ops.spectral.Eighs;
 import org.tornadolinalg.internal.ops.spectral.Pinvs;
@@ -1343,7 +1343,7 @@ public final class Linalg {
    * @throws NonFiniteException if A holds NaN or an infinity, or U would
    */
   public static Lu lu(DeviceMatrix a) {
-    return Calls.run("lu", List.of(a), out -> new Lu(out, LuFactors.of(a.operand)));
+    return Calls.run("lu", List.of(a), out -> new Lu(out, LuSystem.of(a.operand)));
   }
 
   /**

@@ -4,26 +4,33 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
+import org.tornadolinalg.internal.ops.solve.LuSystem;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
  * The factorisation {@code P·A = L·U} of an m×n matrix, by partial pivoting, with k = min(m, n). A
  * singular matrix has one too. Solving and determinants need a square matrix.
+ *
+ * <p>Its {@code solve} does not check the condition number, so that it serves inverse iteration.
+ * Where rows of unequal scale or growing pivots would spoil it and {@link #det}, {@code lu} factors
+ * a scaled copy for them as well, which at least doubles its time and memory.
  */
 public final class Lu extends DeviceResult {
-  private final LuFactors factors;
+  private final LuSystem system;
   private final List<DeviceArray> owned = new ArrayList<>();
   private final DeviceVector permutation;
   private final DeviceMatrix lower;
   private final DeviceMatrix upper;
 
-  Lu(Results out, LuFactors factors) {
-    this.factors = factors;
+  Lu(Results out, LuSystem system) {
+    this.system = system;
+    LuFactors factors = system.factors();
     DeviceMatrix packed = out.matrix(factors.packed());
     permutation = out.vector(factors.order());
     lower = wrap(out, packed, factors.lower());
     upper = wrap(out, packed, factors.upper());
-    owned.addAll(List.of(packed, permutation, lower, upper, out.vector(factors.swaps())));
+    owned.addAll(List.of(packed, permutation, lower, upper));
+    system.otherParts().forEach(part -> owned.add(out.matrix(part)));
   }
 
   private static DeviceMatrix wrap(Results out, DeviceMatrix packed, Strided factor) {
@@ -50,7 +57,7 @@ public final class Lu extends DeviceResult {
 
   /** Returns whether a pivot is exactly zero. Rounding can hide that a matrix is singular. */
   public boolean isSingular() {
-    return factors.zeroPivot().isPresent();
+    return system.hasZeroPivot();
   }
 
   /**
@@ -73,19 +80,17 @@ public final class Lu extends DeviceResult {
 
   private DeviceArray solveAny(DeviceArray b) {
     return Calls.run(
-        "solve",
-        List.of(upper, b),
-        out -> out.array(b.shape().length, factors.checkedSolve(b.operand)));
+        "solve", List.of(upper, b), out -> out.array(b.shape().length, system.solve(b.operand)));
   }
 
   /** Returns A's determinant, in O(n). */
   public DeviceScalar det() {
-    return Calls.run("det", List.of(upper), out -> out.scalar(factors.determinant().value()));
+    return Calls.run("det", List.of(upper), out -> out.scalar(system.determinant().value()));
   }
 
   /** Returns the sign and the logarithm of A's determinant, in O(n). */
   public LogDet logDet() {
-    return Calls.run("logDet", List.of(upper), out -> new LogDet(out, factors.determinant()));
+    return Calls.run("logDet", List.of(upper), out -> new LogDet(out, system.determinant()));
   }
 
   @Override

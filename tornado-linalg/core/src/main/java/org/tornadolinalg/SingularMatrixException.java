@@ -1,6 +1,6 @@
 package org.tornadolinalg;
 
-/** A matrix that must be invertible is singular. */
+/** A matrix that must be invertible is singular, exactly or to the precision of its type. */
 public final class SingularMatrixException extends LinalgException {
   private static final long serialVersionUID = 1;
 
@@ -12,7 +12,7 @@ public final class SingularMatrixException extends LinalgException {
     this.index = index;
   }
 
-  /** Returns the index, from 0, of the first pivot that is zero. */
+  /** Returns the index, from 0, of the first pivot that is zero, or else of the smallest. */
   public int index() {
     return index;
   }

@@ -63,6 +63,10 @@ final class Matrices {
     return Host.of(rows.length, rows[0].length, (i, j) -> Complex.of(rows[i][j], 0));
   }
 
+  static Host hilbert(int n) {
+    return Host.of(n, n, (i, j) -> Complex.of(1.0 / (i + j + 1), 0));
+  }
+
   static Host with(Host a, int row, int col, double value) {
     return Host.of(
         a.rows(), a.cols(), (i, j) -> i == row && j == col ? Complex.of(value, 0) : a.get(i, j));

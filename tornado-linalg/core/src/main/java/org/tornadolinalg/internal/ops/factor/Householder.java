@@ -49,6 +49,20 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
           });
 
   /**
+   * That of {@code I - tau·v·vᴴ} is {@code -tau / conj(tau)}, and T has each tau on its diagonal.
+   */
+  private static final Kernel DETERMINANTS =
+      Kernel.perElement(
+          "reflector_determinants",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Val j = k.index(0);
+            Val tau = k.operand().load(j.and(k.intScalar().minus(1)), j);
+            out.store(j, tau.equalTo(0).select(tau.number(1), tau.negate().div(tau.conj())));
+          });
+
+  /**
    * Factors, in place, a general matrix that is stored by columns and whose entries are near 1 at
    * most.
    */
@@ -87,6 +101,13 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
     Strided r = work.engine().matrix(work.dtype(), count(), work.cols());
     Launch.of(ASSEMBLE_R, r, work, corners).integers(width).over(r.rows(), r.cols());
     return r;
+  }
+
+  /** Returns a new vector of each reflector's determinant, whose product is that of Q. */
+  public Strided determinants() {
+    Strided out = work.engine().vector(work.dtype(), count());
+    Launch.of(DETERMINANTS, out, triangles).integers(width).over(count());
+    return out;
   }
 
   /** Overwrites C, which has as many rows as the matrix had, with {@code Q·C}. */

@@ -4,6 +4,7 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -30,6 +31,11 @@ public final class Workspaces {
     Strided x = Copies.allocate(b.engine(), dtype, b.rows(), b.cols());
     Copies.write(b, x);
     return x;
+  }
+
+  /** Returns a diagonal identity matrix of a square matrix's size and type. */
+  public static Strided identity(Strided model) {
+    return Fills.fill(model.engine().vector(model.dtype(), model.rows()), 1, 0).asDiagonal();
   }
 
   /** Returns the type in which to factor A for a result of a given type: a real A stays real. */

@@ -10,6 +10,9 @@ import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
 import org.tornadolinalg.internal.kernel.tree.Op;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.support.Exponents;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -34,6 +37,16 @@ public final class Determinant {
   private static final Kernel FINISH =
       Kernel.perElement("determinant", 1, Determinant::defineFinish);
 
+  private static final Kernel LOWER =
+      Kernel.perElement(
+          "lower_exponent",
+          1,
+          k -> {
+            Mat exponent = k.operand();
+            exponent.store(
+                0, exponent.load(0).minus(k.operand().load(0).times(k.scalar(DType.I64))));
+          });
+
   private final Strided mantissa;
   private final Strided exponent;
   private boolean started;
@@ -45,18 +58,23 @@ public final class Determinant {
 
   /** Multiplies by a power of the product of a vector's entries. */
   void multiply(Operand pivots, long power) {
-    multiply(pivots, pivots.engine().vector(DType.I32, 1).rowRange(0, 0), 0, power);
+    multiply(pivots, pivots.engine().vector(DType.I32, 1).rowRange(0, 0), power);
   }
 
   /**
-   * Multiplies by a power of {@code ±2^shift} times the product of a vector's entries. The sign
-   * turns for each entry of {@code swaps} that is not its own index.
+   * Multiplies by a power of ± the product of a vector's entries. The sign turns for each entry of
+   * {@code swaps} that is not its own index.
    */
-  void multiply(Operand pivots, Strided swaps, long shift, long power) {
+  void multiply(Operand pivots, Strided swaps, long power) {
     Launch.of(MULTIPLY, mantissa, exponent, pivots, swaps)
-        .integers(started ? 1 : 0, shift, power, Long.SIZE - Long.numberOfLeadingZeros(power))
+        .integers(started ? 1 : 0, power, Long.SIZE - Long.numberOfLeadingZeros(power))
         .over(1);
     started = true;
+  }
+
+  /** Divides what has been multiplied so far by a power of 2 to the sum of some exponents. */
+  void divideByPowersOfTwo(Strided exponents, long power) {
+    Launch.of(LOWER, exponent, Reductions.sum(exponents, Along.WHOLE)).integers(power).over(1);
   }
 
   Value finish() {
@@ -75,7 +93,7 @@ public final class Determinant {
     Mat pivots = g.operand();
     Mat swaps = g.operand();
     Val started = g.scalar(DType.BOOL);
-    Val shift = g.scalar(DType.I64);
+
     Val power = g.scalar(DType.I64);
     Val bits = g.intScalar();
     DType dtype = mantissa.dtype();
@@ -104,7 +122,7 @@ public final class Determinant {
         });
     g.once(
         () -> {
-          Wide base = new Wide(g, g.constant(dtype, 1), shift);
+          Wide base = new Wide(g, g.constant(dtype, 1), g.longInteger(0));
           g.loop(g.integer(g.size()), i -> base.multiply(mantissas.load(i), exponents.load(i)));
           mantissas.store(0, base.mantissa.get());
           exponents.store(0, base.exponent.get());
@@ -158,14 +176,17 @@ public final class Determinant {
       }
     }
 
-    /** Brings any finite mantissa but 0 between 1/2 and 2, exactly. */
+    /** Brings any finite mantissa but 0 between 1 and 2, exactly. */
     void normalise() {
-      int widest = mantissa.get().dtype().realType() == DType.F32 ? 64 : 512;
-      // Subnormal numbers need the widest step twice.
-      moveTowardsOne(widest);
-      for (int shift = widest; shift > 0; shift /= 2) {
-        moveTowardsOne(shift);
-      }
+      Val value = mantissa.get();
+      Val shift = Exponents.of(value.equalTo(0).select(value.number(1), value));
+      // In two steps, since the power that lifts a subnormal number is too large for the type.
+      Val half = shift.shiftRight(1);
+      mantissa.set(
+          value
+              .times(Exponents.power(value, half.negate()))
+              .times(Exponents.power(value, half.minus(shift))));
+      exponent.add(shift);
     }
 
     private void moveTowardsOne(int shift) {

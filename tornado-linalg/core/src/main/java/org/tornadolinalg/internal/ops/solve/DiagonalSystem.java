@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.List;
 import java.util.OptionalInt;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Structure;
@@ -29,5 +30,10 @@ record DiagonalSystem(Strided entries, OptionalInt zeroPivot) implements Factore
   @Override
   public void contributeTo(Determinant determinant, long power) {
     determinant.multiply(entries, power);
+  }
+
+  @Override
+  public List<Strided> parts() {
+    return List.of(entries);
   }
 }

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.List;
 import java.util.OptionalInt;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -17,4 +18,7 @@ interface Factored {
 
   /** Multiplies a determinant by a power of its own. */
   void contributeTo(Determinant determinant, long power);
+
+  /** Returns the memory that it reads, each allocation once. */
+  List<Strided> parts();
 }

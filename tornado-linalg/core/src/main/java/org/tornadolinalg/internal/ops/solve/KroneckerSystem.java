@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.solve;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -46,5 +47,10 @@ final class KroneckerSystem implements Factored {
     for (Operand factor : product.factors()) {
       of(factor).contributeTo(determinant, power * (product.rows() / factor.rows()));
     }
+  }
+
+  @Override
+  public List<Strided> parts() {
+    return systems.values().stream().flatMap(system -> system.parts().stream()).toList();
   }
 }

@@ -1,36 +1,40 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
-import org.tornadolinalg.internal.ops.copy.Fills;
-import org.tornadolinalg.internal.ops.factor.Scaling;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
-import org.tornadolinalg.internal.ops.support.Checks;
-import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * {@code P·A = 2^shift·L·U}.
+ * {@code P·A = L·U}, or with row sizes {@code P·diag(rowSizes)⁻¹·A = L·U}.
  *
  * @param packed L below the diagonal, and U on and above it
  * @param order for each row of P·A, the row of A that it is
  * @param swaps for each step, the row that its pivot came from
  */
 public record LuFactors(
-    Strided packed, Strided order, Strided swaps, int shift, OptionalInt zeroPivot)
+    Strided packed, Strided order, Strided swaps, Optional<Strided> rowSizes, OptionalInt zeroPivot)
     implements Factored {
-
-  /** The powers of two by which a matrix whose elimination overflows is scaled down. */
-  private static final int HEADROOM = 16;
+  /** The factors of a square matrix beside the sizes of its rows. */
+  record Surveyed(LuFactors factors, Strided rowSizes, Survey survey) {
+    /** Turns the factors of scaled rows into those of the matrix as it was given. */
+    LuFactors ofWhole() {
+      return new LuFactors(
+          factors.packed, factors.order, factors.swaps, Optional.of(rowSizes), factors.zeroPivot);
+    }
+  }
 
   private static final Kernel PERMUTE =
       Kernel.perElement(
@@ -41,49 +45,57 @@ public record LuFactors(
             Mat b = k.operand();
             Val row = k.operand().load(k.index(0));
             Val entry = b.loadWidened(row, k.index(1), out.dtype());
-            out.store(k.index(0), k.index(1), entry.times(k.scalar(out.dtype().realType())));
+            for (Mat sizes : k.remainingOperands()) {
+              entry = entry.times(k.constant(sizes.dtype(), 1).div(sizes.load(row)));
+            }
+            out.store(k.index(0), k.index(1), entry);
           });
 
   private static final Kernel COUNT =
       Kernel.perElement("row_numbers", 1, k -> k.operand().store(k.index(0), k.index(0)));
 
-  /** Factors a matrix of any shape, for a user who may look at U, so that it cannot be scaled. */
-  public static LuFactors of(Operand a) {
-    return factor("lu", a, a.dtype().floatingType(), 0);
-  }
-
-  /** Factors a matrix, scaled down if its entries are too near the largest number. */
-  static LuFactors withHeadroom(String operation, Operand a, DType dtype) {
-    return factor(operation, a, dtype, HEADROOM);
-  }
-
-  private static LuFactors factor(String operation, Operand a, DType dtype, int headroom) {
-    Engine engine = a.engine();
-    Strided packed = Workspaces.padded(engine, dtype, a.rows(), a.cols());
-    Strided order = engine.vector(DType.I32, a.rows());
-    Strided swaps = engine.vector(DType.I32, Math.min(a.rows(), a.cols()));
+  /** Factors a matrix of any shape as it is. The factors may not be finite. */
+  static LuFactors of(Operand a, DType dtype) {
+    LuFactors lu = allocate(a, dtype);
     if (a.isEmpty()) {
-      Launch.of(COUNT, order).over(a.rows());
-      return new LuFactors(packed, order, swaps, 0, OptionalInt.empty());
+      Launch.of(COUNT, lu.order).over(a.rows());
+      return lu;
     }
-    Copies.write(a, packed);
-    BlockedLu.factor(packed, swaps, order);
-    OptionalInt fault = Pivots.ZERO.firstOn(packed);
-    // In a square matrix NaN and infinity always reach the diagonal.
-    if ((fault.isEmpty() && a.rows() == a.cols()) || Finite.holds(packed)) {
-      return new LuFactors(packed, order, swaps, 0, fault);
-    }
-    Finite.require(operation, a);
-    if (headroom > 0) {
-      Scaling.write(a, Math.scalb(1.0, -headroom), packed);
-      BlockedLu.factor(packed, swaps, order);
-      if (Finite.holds(packed)) {
-        return new LuFactors(packed, order, swaps, headroom, Pivots.ZERO.firstOn(packed));
-      }
-    }
-    throw new NonFiniteException(
-        "%s: eliminating the %s matrix overflows %s; scale it down, or use qr"
-            .formatted(operation, a.shape(), dtype));
+    Copies.write(a, lu.packed);
+    BlockedLu.factor(lu.packed, lu.swaps, lu.order);
+    return lu.with(Pivots.ZERO.firstOn(lu.packed));
+  }
+
+  /** Factors a square matrix that is not empty, and may not be finite, with its rows scaled. */
+  static Surveyed ofScaledRows(Operand a, DType dtype) {
+    return surveyed(a, dtype, true);
+  }
+
+  /** As above, with the rows only measured. */
+  static Surveyed ofGivenRows(Operand a, DType dtype) {
+    return surveyed(a, dtype, false);
+  }
+
+  private static Surveyed surveyed(Operand a, DType dtype, boolean scaled) {
+    LuFactors lu = allocate(a, dtype);
+    Strided sizes = RowSizes.copy(a, lu.packed, scaled);
+    BlockedLu.factor(lu.packed, lu.swaps, lu.order);
+    Survey survey = Survey.of(lu.packed, sizes, scaled);
+    return new Surveyed(lu.with(survey.zeroPivot()), sizes, survey);
+  }
+
+  private static LuFactors allocate(Operand a, DType dtype) {
+    Engine engine = a.engine();
+    return new LuFactors(
+        Workspaces.padded(engine, dtype, a.rows(), a.cols()),
+        engine.vector(DType.I32, a.rows()),
+        engine.vector(DType.I32, Math.min(a.rows(), a.cols())),
+        Optional.empty(),
+        OptionalInt.empty());
+  }
+
+  private LuFactors with(OptionalInt zero) {
+    return new LuFactors(packed, order, swaps, rowSizes, zero);
   }
 
   /** Returns L: a view if it is square, and otherwise a new general matrix. */
@@ -106,23 +118,12 @@ public record LuFactors(
     return copy;
   }
 
-  /** Returns {@code A⁻¹·B}, after the checks that a user's call needs. */
-  public Strided checkedSolve(Operand b) {
-    Checks.square("solve", packed);
-    Checks.sides("solve", packed, b);
-    return Systems.invertible("solve", packed, this).solve(b);
-  }
-
-  /** Returns the determinant of a square matrix. */
-  public Determinant.Value determinant() {
-    Checks.square("det", packed);
-    return Systems.determinant(this, packed.engine(), packed.dtype());
-  }
-
   @Override
   public Strided solve(Operand b) {
     Strided x = Copies.allocate(b.engine(), packed.dtype().promote(b.dtype()), b.rows(), b.cols());
-    Launch.of(PERMUTE, x, b, order).reals(Math.scalb(1.0, -shift)).over(x.rows(), x.cols());
+    List<Operand> operands = new ArrayList<>(List.of(x, b, order));
+    rowSizes.ifPresent(operands::add);
+    Launch.of(PERMUTE, operands).over(x.rows(), x.cols());
     Workspaces.substitute(lower(), x);
     Workspaces.substitute(upper(), x);
     return x;
@@ -130,12 +131,17 @@ public record LuFactors(
 
   @Override
   public Operand inverse() {
-    Strided ones = packed.engine().vector(packed.dtype(), packed.rows());
-    return solve(Fills.fill(ones, 1, 0).asDiagonal());
+    return solve(Workspaces.identity(packed));
   }
 
   @Override
   public void contributeTo(Determinant determinant, long power) {
-    determinant.multiply(packed.storedDiagonal(), swaps, (long) shift * packed.rows(), power);
+    determinant.multiply(packed.storedDiagonal(), swaps, power);
+    rowSizes.ifPresent(sizes -> determinant.multiply(sizes, power));
+  }
+
+  @Override
+  public List<Strided> parts() {
+    return Stream.concat(Stream.of(packed, order, swaps), rowSizes.stream()).toList();
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.support.Exponents;
 import org.tornadolinalg.internal.ops.support.Search;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
@@ -11,12 +12,21 @@ import org.tornadolinalg.internal.runtime.Product;
 /** What makes a pivot useless. NaN and infinity always do. */
 public enum Pivots implements Search.Fault {
   ZERO,
-  NOT_POSITIVE;
+  NOT_POSITIVE,
+  /** Zero, or so far from 1 that the quotient of two pivots may be out of range. */
+  EXTREME;
 
   @Override
   public Val at(Mat a, Val i, Val j) {
     Val pivot = a.load(i, j);
-    return this == ZERO ? pivot.equalTo(0).or(pivot.isFinite().not()) : isNotPositive(pivot);
+    return switch (this) {
+      case ZERO -> pivot.equalTo(0).or(pivot.isFinite().not());
+      case NOT_POSITIVE -> isNotPositive(pivot);
+      case EXTREME -> {
+        double far = Math.scalb(1.0, Exponents.highest(a.dtype()) / 2);
+        yield pivot.magnitude().greaterThan(1 / far).and(pivot.magnitude().lessThan(far)).not();
+      }
+    };
   }
 
   /** Tests the real part alone, as the diagonal of a Hermitian matrix counts as real. */

@@ -1,11 +1,13 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.Locale;
 import java.util.OptionalInt;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.SingularMatrixException;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
+import org.tornadolinalg.internal.ops.reduce.FactorScales;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.runtime.Engine;
@@ -15,6 +17,16 @@ import org.tornadolinalg.internal.runtime.Strided;
 
 /** Square systems, inverses and determinants: picks the least work that a structure allows. */
 public final class Systems {
+  /** What a matrix is factored for. */
+  private enum Purpose {
+    SOLUTION,
+    INVERSE,
+    DETERMINANT
+  }
+
+  /** A solution passes through each factor of a product, and must not stray far on the way. */
+  private static final int SLACK_OF_SOLUTIONS = 8;
+
   private Systems() {}
 
   /** Returns {@code A⁻¹·B} as a new array, which is diagonal if both are. */
@@ -26,7 +38,19 @@ public final class Systems {
       Checks.storable("solve", result, b.rows(), b.cols());
     }
     DType dtype = Workspaces.factorType(a, result);
-    return invertible("solve", a, factor("solve", a, dtype)).solve(b);
+    Factored system = invertible("solve", a, factor("solve", a, dtype, Purpose.SOLUTION));
+    return a.structure() == Structure.DIAGONAL
+        ? system.solve(b)
+        : Overflows.avoiding(system::solve, b);
+  }
+
+  /** Solves with a general or triangular matrix whose condition is known not to matter. */
+  public static Strided solveUnchecked(String operation, Strided a, Strided b) {
+    Factored system =
+        a.isGeneral()
+            ? Elimination.of(operation, a, a.dtype()).system()
+            : withoutElimination(a, Purpose.SOLUTION);
+    return system.solve(b);
   }
 
   public static void solveInto(Operand a, Operand b, Strided destination) {
@@ -39,13 +63,14 @@ public final class Systems {
   /** Returns {@code A⁻¹} in new memory: diagonal, triangular or a Kronecker product if A is. */
   public static Operand inverse(String operation, Operand a) {
     Checks.square(operation, a);
-    return invertible(operation, a, factor(operation, a, a.dtype().floatingType())).inverse();
+    Factored system = factor(operation, a, a.dtype().floatingType(), Purpose.INVERSE);
+    return invertible(operation, a, system).inverse();
   }
 
   public static Determinant.Value determinant(String operation, Operand a) {
     Checks.square(operation, a);
     DType dtype = a.dtype().floatingType();
-    return determinant(factor(operation, a, dtype), a.engine(), dtype);
+    return determinant(factor(operation, a, dtype, Purpose.DETERMINANT), a.engine(), dtype);
   }
 
   static Determinant.Value determinant(Factored system, Engine engine, DType dtype) {
@@ -54,17 +79,70 @@ public final class Systems {
     return determinant.finish();
   }
 
-  private static Factored factor(String operation, Operand a, DType dtype) {
-    if (a instanceof Product product && Checks.hasSquareFactors(product)) {
-      return new KroneckerSystem(product, each -> factor(operation, each, dtype));
+  private static Factored factor(String operation, Operand a, DType dtype, Purpose purpose) {
+    if (!(a instanceof Product product && Checks.hasSquareFactors(product))) {
+      return factor(operation, a, dtype, purpose, a);
     }
+    Product balanced =
+        switch (purpose) {
+          case SOLUTION -> FactorScales.cancelled(product, dtype, SLACK_OF_SOLUTIONS);
+          case INVERSE -> FactorScales.cancelled(product, dtype, FactorScales.wideSlack(dtype));
+          case DETERMINANT -> product;
+        };
+    return new KroneckerSystem(balanced, each -> factor(operation, each, dtype, purpose, a));
+  }
+
+  /** Factors A, which is the whole or one of its factors. */
+  private static Factored factor(
+      String operation, Operand a, DType dtype, Purpose purpose, Operand whole) {
     if (a instanceof Strided x && needsNoElimination(x)) {
       Finite.require(operation, x);
-      Strided typed = Copies.widened(x, dtype);
-      boolean unit = x.structure().hasUnitDiagonal();
-      return direct(typed, unit ? OptionalInt.empty() : Pivots.ZERO.firstOn(typed));
+      return withoutElimination(Copies.widened(x, dtype), purpose);
     }
-    return LuFactors.withHeadroom(operation, a, dtype);
+    if (a.isEmpty()) {
+      return LuFactors.of(a, dtype);
+    }
+    if (purpose == Purpose.DETERMINANT) {
+      return Elimination.forDeterminant(operation, a, dtype);
+    }
+    Elimination elimination = Elimination.of(operation, a, dtype);
+    if (elimination.system().zeroPivot().isEmpty() && !elimination.leavesDigits()) {
+      String subject =
+          whole.rows() == a.rows() ? "the " + a.shape() + " matrix" : "a " + a.shape() + " factor";
+      throw new SingularMatrixException(
+          String.format(
+              Locale.ROOT,
+              "%s: %s is singular to %s precision: its condition number is about %.0e, so no digit of the answer could be right;"
+                  + " lstsq and pinv take such matrices, and lu(a).solve does not check",
+              operation,
+              subject,
+              dtype,
+              elimination.condition()),
+          elimination.survey().weakest());
+    }
+    return elimination.system();
+  }
+
+  private static Factored withoutElimination(Strided a, Purpose purpose) {
+    if (a.structure().hasUnitDiagonal()) {
+      return direct(a, OptionalInt.empty());
+    }
+    if (a.structure() == Structure.DIAGONAL || purpose == Purpose.DETERMINANT) {
+      return direct(a, Pivots.ZERO.firstOn(a));
+    }
+    if (Pivots.EXTREME.firstOn(a).isEmpty()) {
+      return direct(a, OptionalInt.empty());
+    }
+    OptionalInt zero = Pivots.ZERO.firstOn(a);
+    if (zero.isPresent()) {
+      return direct(a, zero);
+    }
+    Equilibration scales = Equilibration.of(a, a.dtype());
+    Strided copy = scales.apply(a).as(a.structure());
+    // Entries far above the diagonal's can push that out of range.
+    return Pivots.EXTREME.firstOn(copy).isEmpty()
+        ? new ScaledSystem(scales, direct(copy, zero))
+        : direct(a, zero);
   }
 
   /** Takes a diagonal or triangular matrix, or a product of such, that needs no checks. */

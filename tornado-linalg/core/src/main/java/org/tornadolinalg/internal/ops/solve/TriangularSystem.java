@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.List;
 import java.util.OptionalInt;
 import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
@@ -24,5 +25,10 @@ record TriangularSystem(Strided triangle, OptionalInt zeroPivot) implements Fact
   public void contributeTo(Determinant determinant, long power) {
     int stored = triangle.structure().hasUnitDiagonal() ? 0 : triangle.rows();
     determinant.multiply(triangle.storedDiagonal().rowRange(0, stored), power);
+  }
+
+  @Override
+  public List<Strided> parts() {
+    return List.of(triangle);
   }
 }

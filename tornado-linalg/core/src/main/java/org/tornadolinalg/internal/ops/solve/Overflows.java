@@ -1,0 +1,44 @@
+package org.tornadolinalg.internal.ops.solve;
+
+import java.util.function.Function;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/** Solves again, for smaller right-hand sides, where a partial sum may have overflowed. */
+final class Overflows {
+  private static final Kernel REPLACE =
+      Kernel.perElement(
+          "replace_overflows",
+          2,
+          k -> {
+            Mat x = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val other = k.operand().load(i, j).times(k.scalar(x.dtype().realType()));
+            k.when(x.load(i, j).isFinite().not(), () -> x.store(i, j, other));
+          });
+
+  private Overflows() {}
+
+  /**
+   * Returns a solver's general result, with one host read, or none where the device cannot be read.
+   * Entries that came out finite met no overflow, and keep all their digits.
+   */
+  static Strided avoiding(Function<Operand, Strided> solver, Operand b) {
+    Strided x = solver.apply(b);
+    if (x.engine().isReadable() && !Finite.holds(x)) {
+      double room = Math.pow(x.dtype().epsilon(), -2);
+      Strided smaller = Copies.allocate(b.engine(), x.dtype(), b.rows(), b.cols());
+      Scaling.write(b, 1 / room, smaller);
+      Entrywise.of(REPLACE, x, solver.apply(smaller)).reals(room).run();
+    }
+    return x;
+  }
+}
