@@ -68,16 +68,9 @@ public final class Exponentials {
     }
     Strided result;
     try (Frame frame = a.engine().frame()) {
-      result = frame.keep(pade.of(work, structure)).as(structure);
+      result = frame.keep(pade.lessIdentity(work, structure));
     }
-    Strided spare = work.as(structure);
-    for (int step = 0; step < squarings; step++) {
-      MatrixPowers.multiply(OPERATION, result, result, spare);
-      Strided square = spare;
-      spare = result;
-      result = square;
-    }
-    return result;
+    return Squaring.ofIdentityPlus(OPERATION, result.as(structure), squarings, work.as(structure));
   }
 
   private static Structure structureOfResult(Structure given) {

@@ -1,10 +1,13 @@
 package org.tornadolinalg.internal.ops.power;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.FactorScales;
 import org.tornadolinalg.internal.ops.solve.Systems;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -24,38 +27,59 @@ public final class MatrixPowers {
     Operand base = exponent < 0 ? Systems.inverse(OPERATION, a) : a;
     long times = Math.abs((long) exponent);
     return base instanceof Product product && Checks.hasSquareFactors(product)
-        ? product.map(factor -> power(factor, times, dtype))
-        : power(base, times, dtype);
+        ? Product.of(powers(product.factors(), times, dtype))
+        : powers(List.of(base), times, dtype).getFirst();
   }
 
-  private static Strided power(Operand a, long exponent, DType dtype) {
-    Strided result = allocate(a, dtype);
+  /** Raises the factors of a Kronecker product in step, so that their scales can cancel. */
+  private static List<Strided> powers(List<? extends Operand> factors, long exponent, DType dtype) {
     if (exponent == 0) {
-      if (result.structure() == Structure.DIAGONAL) {
-        Fills.fill(result.storedDiagonal(), 1, 0);
-      } else {
-        Fills.identity(result.as(Structure.GENERAL));
-      }
-      return result;
+      return factors.stream().map(a -> identity(a, dtype)).toList();
     }
-    Copies.write(a, memoryOf(result));
+    List<Strided> results = copies(factors, dtype);
     if (exponent == 1) {
-      return result;
+      return results;
     }
-    Strided base = allocate(a, dtype);
-    Copies.write(a, memoryOf(base));
-    Strided spare = allocate(a, dtype);
+    FactorScales.cancel(results);
+    List<Strided> bases = copies(results, dtype);
+    List<Strided> spares = factors.stream().map(a -> allocate(a, dtype)).toList();
     for (long bit = Long.highestOneBit(exponent) / 2; bit > 0; bit /= 2) {
-      multiply(OPERATION, result, result, spare);
+      multiply(results, results, spares);
       if ((exponent & bit) != 0) {
-        multiply(OPERATION, spare, base, result);
+        multiply(spares, bases, results);
       } else {
-        Strided square = spare;
-        spare = result;
-        result = square;
+        List<Strided> squares = spares;
+        spares = results;
+        results = squares;
       }
+    }
+    return results;
+  }
+
+  private static Strided identity(Operand a, DType dtype) {
+    Strided result = allocate(a, dtype);
+    if (result.structure() == Structure.DIAGONAL) {
+      Fills.fill(result.storedDiagonal(), 1, 0);
+    } else {
+      Fills.identity(result.as(Structure.GENERAL));
     }
     return result;
+  }
+
+  private static List<Strided> copies(List<? extends Operand> factors, DType dtype) {
+    List<Strided> copies = new ArrayList<>();
+    for (Operand a : factors) {
+      copies.add(allocate(a, dtype));
+      Copies.write(a, memoryOf(copies.getLast()));
+    }
+    return copies;
+  }
+
+  private static void multiply(List<Strided> left, List<Strided> right, List<Strided> out) {
+    for (int f = 0; f < out.size(); f++) {
+      multiply(OPERATION, left.get(f), right.get(f), out.get(f));
+    }
+    FactorScales.cancel(out);
   }
 
   /** Allocates a matrix of the structure that A's powers have. */

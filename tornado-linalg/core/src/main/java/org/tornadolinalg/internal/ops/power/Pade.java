@@ -55,8 +55,10 @@ record Pade(int degree, double reach) {
     return (int) Math.max(0, Math.ceil(logSize - Exponentials.log2(reach)));
   }
 
-  /** Returns the approximant as a new general matrix. A is general, but may fit a triangle. */
-  Strided of(Strided a, Structure structure) {
+  /**
+   * Returns the approximant less I, as a new general matrix. A is general, but may fit a triangle.
+   */
+  Strided lessIdentity(Strided a, Structure structure) {
     List<Strided> powers = new ArrayList<>(List.of(product(a, a)));
     while (powers.size() < POWERS) {
       powers.add(product(powers.getFirst(), powers.getLast()));
@@ -66,9 +68,9 @@ record Pade(int degree, double reach) {
     Strided numerator = newLike(a);
     Strided odd = powers.getFirst();
     Gemm.update(1, a, oddOverA, 0, odd);
-    combine(numerator, List.of(even, odd), 0, 1, 1);
+    combine(numerator, List.of(even, odd), 0, 0, 2);
     combine(even, List.of(even, odd), 0, 1, -1);
-    return Systems.solve(even.as(structure), numerator);
+    return Systems.solveUnchecked("expm", even.as(structure), numerator);
   }
 
   /** Returns the sum of {@code c(first + 2k)·A^2k}. */

@@ -1,0 +1,74 @@
+package org.tornadolinalg.internal.ops.power;
+
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.Strided;
+
+/**
+ * Squares {@code F + D} again and again, where the diagonal D holds the ones of an identity matrix
+ * that have not yet been added to F. Beside a far larger entry of A, a small one is halved until 1
+ * plus it would round to 1. So each 1 is held back until the entry beside it has grown.
+ */
+final class Squaring {
+  /** Adds the ones to those entries of F's diagonal that are not below a size. */
+  private static final Kernel RELEASE =
+      Kernel.perElement(
+          "release_ones",
+          1,
+          k -> {
+            Mat diagonal = k.operand();
+            Mat held = k.operand();
+            Val i = k.index(0);
+            Val x = diagonal.load(i);
+            Val stays =
+                x.magnitude()
+                    .lessThan(k.scalar(held.dtype()))
+                    .select(held.load(i), x.number(0).real());
+            diagonal.store(i, x.plus(held.load(i).minus(stays)));
+            held.store(i, stays);
+          });
+
+  /** Adds {@code D·F + F·D} to F². */
+  private static final Kernel CROSS_TERMS =
+      Kernel.perElement(
+          "add_cross_terms",
+          2,
+          k -> {
+            Mat square = k.operand();
+            Mat f = k.operand();
+            Mat held = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val ones = held.load(i).plus(held.load(j));
+            k.when(
+                ones.greaterThan(0),
+                () -> square.store(i, j, square.load(i, j).plus(f.load(i, j).times(ones))));
+          });
+
+  private Squaring() {}
+
+  /**
+   * Returns {@code I + F} squared so many times, in the memory of F or of the spare matrix. Both
+   * have one structure, and F's zeros are written out.
+   */
+  static Strided ofIdentityPlus(String operation, Strided first, int times, Strided second) {
+    int n = first.rows();
+    Strided held = Fills.fill(first.engine().vector(first.dtype().realType(), n), 1, 0);
+    Strided f = first;
+    Strided spare = second;
+    for (int step = 0; step < times; step++) {
+      Launch.of(RELEASE, f.storedDiagonal(), held).reals(0.5).over(n);
+      MatrixPowers.multiply(operation, f, f, spare);
+      Launch.of(CROSS_TERMS, spare.as(Structure.GENERAL), f.as(Structure.GENERAL), held).over(n, n);
+      Strided square = spare;
+      spare = f;
+      f = square;
+    }
+    Launch.of(RELEASE, f.storedDiagonal(), held).reals(0).over(n);
+    return f;
+  }
+}
