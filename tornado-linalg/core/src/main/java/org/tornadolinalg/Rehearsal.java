@@ -174,10 +174,12 @@ final class Rehearsal {
 
   private Runnable solves() {
     Dense a = wellConditioned(ORDER, ORDER);
+    Dense definite = a.hermitian().toDense();
     return () -> {
-      for (Dense square : List.of(a, a.block(0, 0, ONE_OVER, ONE_OVER), a.block(0, 0, 8, 8))) {
+      for (int order : new int[] {ORDER, ONE_OVER, 8}) {
+        Dense square = a.block(0, 0, order, order);
         made(solve(square, square.row(0)), solve(square, square), inv(square), det(square));
-        cholesky(square).solve(square);
+        cholesky(definite.block(0, 0, order, order)).solve(square);
       }
     };
   }
@@ -199,7 +201,7 @@ final class Rehearsal {
   }
 
   private Runnable eigenvalues() {
-    Dense small = random(SMALL_ORDER, SMALL_ORDER);
+    Dense small = random(SMALL_ORDER, SMALL_ORDER).hermitian().toDense();
     Dense large = device.identity(dtype, ORDER).toDense();
     return () -> made(eigh(small), eigvalsh(small), eigh(large));
   }

@@ -74,7 +74,7 @@ class OwnershipTest extends OnDevice {
             () -> matrixPower(a.upper(), 1),
             () -> matrixPower(a.lower(), 3),
             () -> convert(a.upper(), F64),
-            () -> cholesky(a).lower(),
+            () -> cholesky(a.hermitian()).lower(),
             () -> lu(a).upper(),
             () -> qr(a).r());
     for (Supplier<DeviceMatrix> call : calls) {

@@ -1,6 +1,7 @@
 package org.tornadolinalg.tests.dispatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.F64;
 
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceScalar;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Eigh;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.LeastSquares;
 import org.tornadolinalg.Linalg;
@@ -84,13 +86,18 @@ class OperationsPageTest extends OnDevice {
     assertThat(String.join("\n", faults)).isEmpty();
   }
 
-  /** A cell reads "type, work, memory". */
+  /** A cell reads "type, work, memory", or "refused". */
   private static void check(String call, Operands operands, String cell, List<String> faults) {
     Operation operation =
         Operation.ALL.stream().filter(op -> op.call().equals(call)).findAny().orElseThrow();
     String[] claims = cell.split(", ", -1);
     try (Scope _ = DEVICE.scope()) {
       List<Object> result = new ArrayList<>();
+      if (cell.equals("refused")) {
+        assertThatThrownBy(() -> operation.function().apply(operands))
+            .isInstanceOf(InvalidArgumentException.class);
+        return;
+      }
       Trace trace = DEVICE.trace(() -> result.add(operation.function().apply(operands)));
       String type = type(result.getFirst());
       long numbers = trace.peakBytes() / F64.byteSize();

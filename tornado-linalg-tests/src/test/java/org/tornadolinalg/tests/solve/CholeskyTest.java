@@ -65,7 +65,7 @@ class CholeskyTest extends OnDevice {
   }
 
   @Test
-  void readsTheHalfThatHermitianWould() {
+  void readsEachWrapperAndOnlyTheStoredHalfOfAHermitian() {
     Host a = positiveDefinite(C64, 35, Spectrum.EVEN);
     List<Wrapper> wrappers =
         ON_TORNADO
@@ -74,7 +74,6 @@ class CholeskyTest extends OnDevice {
                 Wrapper.ADJOINT,
                 Wrapper.TRANSPOSE,
                 Wrapper.STRIDED,
-                Wrapper.UPPER,
                 Wrapper.HERMITIAN_UPPER,
                 Wrapper.HERMITIAN_LOWER);
     for (Wrapper wrapper : wrappers) {
@@ -86,7 +85,7 @@ class CholeskyTest extends OnDevice {
             35,
             35,
             (i, j) -> i > j ? nan : i < j ? a.get(i, j) : Complex.of(a.get(i, i).real(), 7));
-    assertFactors("NaN below", a, cholesky(spoiled.upload(DEVICE, C64)));
+    assertFactors("NaN below", a, cholesky(spoiled.upload(DEVICE, C64).hermitian()));
   }
 
   @Test

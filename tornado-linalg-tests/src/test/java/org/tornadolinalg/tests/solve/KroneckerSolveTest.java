@@ -107,19 +107,20 @@ class KroneckerSolveTest extends OnDevice {
             Matrices.with(definite, 2, 2, -1),
             Matrices.with(definite, 1, 1, -1).times(-1),
             Matrices.with(definite, 0, 0, 0),
-            Matrices.with(definite, 2, 0, 0.3),
             Matrices.real(new double[] {-3}));
     for (Host first : factors) {
       for (Host second : factors) {
         assertCholeskyAgrees(product(first, second));
       }
     }
+    assertNotHermitian(product(definite, Matrices.with(definite, 2, 0, 0.3)));
     Host row = Matrices.real(new double[] {2, 1});
     assertCholeskyAgrees(product(row, row.transpose()));
     assertThat(cholesky(product(factors.get(1), factors.get(1))).lower())
         .isInstanceOf(Kronecker.class);
     Host nanBelow = Matrices.with(definite, 2, 0, Double.NaN);
-    assertCholeskyAgrees(product(nanBelow, definite));
+    assertThatThrownBy(() -> cholesky(product(nanBelow, definite)))
+        .isInstanceOf(NonFiniteException.class);
     assertThatThrownBy(() -> cholesky(product(definite, nanBelow)))
         .isInstanceOf(NonFiniteException.class);
   }
@@ -139,9 +140,17 @@ class KroneckerSolveTest extends OnDevice {
     assertThat(cholesky(unwrapped).lower()).isInstanceOf(Kronecker.class);
     Dense symmetric =
         Host.of(3, 3, (i, j) -> definite.get(Math.min(i, j), Math.max(i, j))).upload(DEVICE, C128);
-    assertCholeskyAgrees(Kronecker.of(hermitian, symmetric));
+    assertNotHermitian(Kronecker.of(hermitian, symmetric));
     assertCholeskyAgrees(Kronecker.of(timesI, timesI.adjoint()));
-    assertCholeskyAgrees(Kronecker.of(diagonal, hermitian.upper()));
+    assertNotHermitian(Kronecker.of(diagonal, hermitian.upper()));
+  }
+
+  private static void assertNotHermitian(Kronecker a) {
+    for (DeviceMatrix form : List.of(a, a.toDense())) {
+      assertThatThrownBy(() -> tryCholesky(form))
+          .isInstanceOf(InvalidArgumentException.class)
+          .hasMessageContaining("hermitian()");
+    }
   }
 
   private static void assertCholeskyAgrees(Kronecker a) {

@@ -37,12 +37,12 @@ class LaunchLimitsTest extends OnDevice {
 
   private static void assertCholeskyLimits() {
     int n = 2048;
-    Dense a = DEVICE.randomMatrix(F64, n, n, 1);
+    Dense a = DEVICE.randomMatrix(F64, n, n, 1).hermitian().toDense();
     copy(DEVICE.fullVector(F64, n, n), a.diagonal());
     List<Cholesky> result = new ArrayList<>();
     assertWithinLimits(DEVICE.trace(() -> result.add(cholesky(a))));
     DeviceVector x = DEVICE.randomVector(F64, n, 2);
-    assertThat(result.getFirst().solve(matmul(a.hermitian(), x)).toDoubleArray())
+    assertThat(result.getFirst().solve(matmul(a, x)).toDoubleArray())
         .containsExactly(x.toDoubleArray(), within(1e-12));
   }
 

@@ -111,11 +111,11 @@ class RangeEdgeTest extends OnDevice {
   }
 
   @Test
-  void eigenvaluesOfAProductIgnoreWhatLiesBelowItsDiagonal() {
+  void eigenvaluesOfAProductIgnoreWhatAHermitianFactorDoesNotStore() {
     Dense second = DEVICE.matrix(new double[][] {{0, 1}, {1, 0}});
     for (double unread : new double[] {Double.NaN, Double.POSITIVE_INFINITY, 7}) {
       Dense first = DEVICE.matrix(new double[][] {{2, 1}, {unread, 2}});
-      assertThat(eigvalsh(Kronecker.of(first, second)).toDoubleArray())
+      assertThat(eigvalsh(Kronecker.of(first.hermitian(), second)).toDoubleArray())
           .containsExactly(new double[] {-3, -1, 1, 3}, within(1e-14));
     }
     Dense read = DEVICE.matrix(new double[][] {{2, 1}, {Double.POSITIVE_INFINITY, 2}});

@@ -12,16 +12,15 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.tornadolinalg.Extreme;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NotConvergedException;
-import org.tornadolinalg.Triangle;
 
-/** Eigenvalues and eigenvectors of a Hermitian matrix, of which the upper half is read. */
+/** Eigenvalues and eigenvectors of a Hermitian matrix. */
 final class Eighs {
   private record Spectrum(Values values, Values vectors) {}
 
   private Eighs() {}
 
   static Expected values(Values matrix) {
-    Values a = hermitian(matrix);
+    Values a = Require.hermitian("eigh", matrix);
     Values values = decompose(a, false).values;
     return new Expected(
         values,
@@ -31,7 +30,7 @@ final class Eighs {
   }
 
   static Expected vectors(Values matrix) {
-    Values a = hermitian(matrix);
+    Values a = Require.hermitian("eigh", matrix);
     Spectrum spectrum = decompose(a, true);
     return new Bases(spectrum.vectors, spectrum.values, a.rows, a.rows).expected(a.rows, a.rows);
   }
@@ -52,7 +51,7 @@ final class Eighs {
 
   static Expected extremeVectors(Values matrix, int count, Extreme end, double residual) {
     requireCount(matrix, count);
-    Values a = hermitian(matrix);
+    Values a = Require.hermitian("eigh", matrix);
     if (end == Extreme.LARGEST) {
       Expected ofNegated =
           extremeVectors(Elementwise.negate(a).values, count, Extreme.SMALLEST, residual);
@@ -75,11 +74,6 @@ final class Eighs {
       throw new InvalidArgumentException(
           "Reference.lanczos: %s does not have %d eigenvalues".formatted(a, count));
     }
-  }
-
-  private static Values hermitian(Values a) {
-    Require.square("eigh", a);
-    return Require.finite("eigh", Wrappers.hermitian(a, Triangle.UPPER));
   }
 
   private static Spectrum decompose(Values a, boolean withVectors) {

@@ -14,8 +14,7 @@ final class Factors {
   private Factors() {}
 
   static Expected cholesky(Values matrix) {
-    Require.square("cholesky", matrix);
-    Values a = Require.finite("cholesky", Wrappers.hermitian(matrix, Triangle.UPPER));
+    Values a = Require.hermitian("cholesky", matrix);
     int half = a.exponent() / 2;
     Values scaled = a.scalb(-2 * half);
     Values lower = lowerFactor(scaled).orElseThrow(() -> notPositive(scaled)).scalb(half);

@@ -8,6 +8,7 @@ import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotConvergedException;
 import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.Triangle;
 
 /** The checks of operands that would otherwise fail inside EJML, or hang there. */
 final class Require {
@@ -36,6 +37,27 @@ final class Require {
   static Values finiteSquare(String operation, Values a) {
     square(operation, a);
     return finite(operation, a);
+  }
+
+  /**
+   * Returns the Hermitian matrix of the upper half, unless the lower is plainly no mirror image.
+   */
+  static Values hermitian(String operation, Values matrix) {
+    Values a = finiteSquare(operation, matrix);
+    double drift = a.dtype.realType() == DType.F32 ? 0x1p-10 : 0x1p-20;
+    double noise = a.largest() * Math.pow(a.dtype.epsilon(), 0.75);
+    for (int i = 0; i < a.rows; i++) {
+      for (int j = i; j < a.cols; j++) {
+        double diagonal = Math.sqrt(a.get(i, i).abs()) * Math.sqrt(a.get(j, j).abs());
+        double allowed = Math.max(noise, drift * Math.max(diagonal, a.get(i, j).abs()));
+        if (a.get(i, j).minus(a.get(j, i).conj()).abs() > allowed) {
+          throw new InvalidArgumentException(
+              "Reference.%s: %s is not Hermitian at entry (%d, %d); wrap it with hermitian()"
+                  .formatted(operation, a, i, j));
+        }
+      }
+    }
+    return Wrappers.hermitian(a, Triangle.UPPER);
   }
 
   static void real(String operation, Values a) {

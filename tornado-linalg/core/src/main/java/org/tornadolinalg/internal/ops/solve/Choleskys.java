@@ -1,13 +1,14 @@
 package org.tornadolinalg.internal.ops.solve;
 
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NotPositiveDefiniteException;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
-import org.tornadolinalg.internal.ops.factor.HermitianFactors;
+import org.tornadolinalg.internal.ops.factor.Symmetry;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
@@ -18,7 +19,9 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
 
-/** {@code A = L·Lᴴ}, by structure. A is the Hermitian matrix that an operand's upper half gives. */
+/**
+ * {@code A = L·Lᴴ}, by structure. Of an operand that passes for Hermitian, the upper half is read.
+ */
 public final class Choleskys {
   private static final String OPERATION = "cholesky";
 
@@ -59,14 +62,18 @@ public final class Choleskys {
 
   private Choleskys() {}
 
-  /** Factors into new memory, with one host read if all is well. */
+  /** Factors into new memory, with at most two host reads if all is well. */
   public static Outcome factor(Operand a) {
     Checks.square(OPERATION, a);
     if (a instanceof Product product
-        && HermitianFactors.ON_SCALE_OF_DIAGONAL.makeUp(OPERATION, product)) {
+        && Symmetry.ON_SCALE_OF_DIAGONAL.holdsForFactors(OPERATION, product)) {
       return KroneckerCholesky.factor(product);
     }
-    return factor(a, 1, a.dtype().floatingType());
+    Outcome outcome = factor(a, 1, a.dtype().floatingType());
+    // Where a variance is 0, the diagonal gives no scale for the rounding errors beside it.
+    (outcome.failure.isEmpty() ? Symmetry.ON_SCALE_OF_DIAGONAL : Symmetry.ON_SCALE_OF_LARGEST)
+        .require(OPERATION, a);
+    return outcome;
   }
 
   /** Factors {@code sign·A}. */
@@ -124,8 +131,12 @@ public final class Choleskys {
   /** Returns {@code (L·Lᴴ)⁻¹·B}. */
   public static Strided solve(Operand lower, Operand b) {
     Checks.sides("solve", lower, b);
-    Strided halfway = Systems.ofInvertibleFactor(lower).solve(b);
-    return Systems.ofInvertibleFactor(lower.adjoint()).solve(halfway);
+    Factored forward = Systems.ofInvertibleFactor(lower);
+    Factored back = Systems.ofInvertibleFactor(lower.adjoint());
+    Function<Operand, Strided> solver = sides -> back.solve(forward.solve(sides));
+    return lower.structure() == Structure.DIAGONAL
+        ? solver.apply(b)
+        : Overflows.avoiding(solver, b);
   }
 
   /** Returns {@code det(L·Lᴴ)}. */

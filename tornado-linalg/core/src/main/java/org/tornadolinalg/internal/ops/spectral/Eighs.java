@@ -3,12 +3,17 @@ package org.tornadolinalg.internal.ops.spectral;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.factor.Scaling;
+import org.tornadolinalg.internal.ops.factor.Symmetry;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
 
-/** The Hermitian eigendecomposition. An operand that is not Hermitian is read by its upper half. */
+/**
+ * The Hermitian eigendecomposition. Of an operand that passes for Hermitian, the upper half is
+ * read.
+ */
 public final class Eighs {
   /** {@code A = V·diag(values)·Vᴴ}, with the values ascending. */
   public record Factors(Strided values, Strided vectors) {}
@@ -20,7 +25,12 @@ public final class Eighs {
     if (a.isEmpty()) {
       return a.engine().vector(a.dtype().floatingType().realType(), 0);
     }
-    if (StructuredSpectra.hasEigenvalues(a)) {
+    if (a instanceof Product product
+        && Symmetry.ON_SCALE_OF_LARGEST.holdsForFactors("eigvalsh", product)) {
+      return StructuredSpectra.eigenvalues(a);
+    }
+    Symmetry.ON_SCALE_OF_LARGEST.require("eigvalsh", a);
+    if (a.structure() == Structure.DIAGONAL) {
       return StructuredSpectra.eigenvalues(a);
     }
     try (Frame frame = a.engine().frame()) {
@@ -35,6 +45,8 @@ public final class Eighs {
     if (a.isEmpty()) {
       return new Factors(values(a), a.engine().matrix(a.dtype().floatingType(), 0, 0));
     }
+    Checks.storable("eigh", a);
+    Symmetry.ON_SCALE_OF_LARGEST.require("eigh", a);
     try (Frame frame = a.engine().frame()) {
       Operand hermitian = hermitian(a);
       Scaling scaling = Scaling.of("eigh", hermitian);

@@ -8,7 +8,6 @@ import org.tornadolinalg.HostArray;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
-import org.tornadolinalg.internal.ops.factor.HermitianFactors;
 import org.tornadolinalg.internal.ops.order.Indexing;
 import org.tornadolinalg.internal.ops.order.MergeSort;
 import org.tornadolinalg.internal.ops.product.Krons;
@@ -41,12 +40,6 @@ final class StructuredSpectra {
       Moduli.write(a.diagonal(), 1, values);
     }
     return Indexing.reverse(MergeSort.sort(values));
-  }
-
-  static boolean hasEigenvalues(Operand a) {
-    return a.structure() == Structure.DIAGONAL
-        || (a instanceof Product product
-            && HermitianFactors.ON_SCALE_OF_LARGEST.makeUp("eigvalsh", product));
   }
 
   static Strided eigenvalues(Operand a) {
