@@ -9,11 +9,13 @@ public final class Eigh extends DeviceResult {
   private final Eighs.Factors factors;
   private final DeviceVector values;
   private final Dense vectors;
+  private final DeviceVector divisors;
 
   Eigh(Results out, Eighs.Factors factors) {
     this.factors = factors;
     values = out.vector(factors.values());
     vectors = out.dense(factors.vectors());
+    divisors = factors.divisors().isCopy() ? out.vector(factors.divisors().values()) : values;
   }
 
   /** Returns the eigenvalues, which are real and ascend; {@code asDiagonal()} makes them Λ. */
@@ -29,7 +31,7 @@ public final class Eigh extends DeviceResult {
   /**
    * Returns {@code V·Λ⁻¹·Vᴴ·B}.
    *
-   * @throws SingularMatrixException if an eigenvalue is exactly 0
+   * @throws SingularMatrixException if an eigenvalue is within 4·eps of 0, relative to the largest
    */
   public Dense solve(DeviceMatrix b) {
     return Calls.run(
@@ -44,6 +46,6 @@ public final class Eigh extends DeviceResult {
 
   @Override
   List<DeviceArray> arrays() {
-    return List.of(values, vectors);
+    return List.of(values, vectors, divisors);
   }
 }

@@ -38,7 +38,7 @@ public final class Qr extends DeviceResult {
    * it is the solution of least norm, and each call factors {@code Rᴴ} first. A must have full
    * rank; {@code lstsq} does not need that.
    *
-   * @throws SingularMatrixException if a pivot is exactly zero
+   * @throws SingularMatrixException if a pivot is no more than the rounding errors of its column
    */
   public Dense solve(DeviceMatrix b) {
     return (Dense) solveAny(b);

@@ -10,12 +10,14 @@ public final class Svd extends DeviceResult {
   private final Dense u;
   private final DeviceVector values;
   private final Dense v;
+  private final DeviceVector divisors;
 
   Svd(Results out, Svds.Factors factors) {
     this.factors = factors;
     u = out.dense(factors.u());
     values = out.vector(factors.values());
     v = out.dense(factors.v());
+    divisors = factors.divisors().isCopy() ? out.vector(factors.divisors().values()) : values;
   }
 
   /** Returns the rows×k left singular vectors, which are orthonormal even where A is singular. */
@@ -68,6 +70,6 @@ public final class Svd extends DeviceResult {
 
   @Override
   List<DeviceArray> arrays() {
-    return List.of(u, values, v);
+    return List.of(u, values, v, divisors);
   }
 }

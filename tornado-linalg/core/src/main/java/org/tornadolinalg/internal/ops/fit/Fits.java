@@ -2,12 +2,14 @@ package org.tornadolinalg.internal.ops.fit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.factor.Division;
+import org.tornadolinalg.internal.ops.factor.Headroom;
 import org.tornadolinalg.internal.ops.factor.Scaling;
 import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
@@ -22,6 +24,7 @@ import org.tornadolinalg.internal.ops.spectral.SingularBounds;
 import org.tornadolinalg.internal.ops.spectral.Svds;
 import org.tornadolinalg.internal.ops.spectral.Truncation;
 import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -68,17 +71,25 @@ public final class Fits {
       Fit fit = lstsq(a, b.diagonal(), tolerance);
       return new Fit(fit.solution.asDiagonal(), fit.rank, fit.residualNorm);
     }
+    DType dtype = a.dtype().promote(b.dtype()).floatingType();
+    Checks.storable(OPERATION, dtype, Math.max(a.rows(), a.cols()), b.cols());
+    if (a.structure() == Structure.DIAGONAL) {
+      return fit(a, b, tolerance, UnaryOperator.identity());
+    }
+    Checks.storable(OPERATION, Workspaces.factorType(a, dtype), a.rows(), a.cols());
+    Headroom room = Headroom.of(b, dtype);
+    return fit(a, room.sides(), tolerance, room::undo);
+  }
+
+  private static Fit fit(Operand a, Operand b, Tolerance tolerance, UnaryOperator<Strided> undo) {
     Solution solution = new Fits(a, b, tolerance).solve();
     Strided residual = Matmuls.matmul(a, solution.x);
     Krons.addKron(-1, List.of(b), residual);
-    return new Fit(solution.x, solution.rank, Norms.two(residual, Along.WHOLE));
+    return new Fit(
+        undo.apply(solution.x), solution.rank, Norms.two(undo.apply(residual), Along.WHOLE));
   }
 
   private Solution solve() {
-    Checks.storable(OPERATION, resultType, Math.max(a.rows(), a.cols()), b.cols());
-    if (a.structure() != Structure.DIAGONAL) {
-      Checks.storable(OPERATION, factorType, a.rows(), a.cols());
-    }
     if (a.isEmpty()) {
       return new Solution(
           Fills.zeros(Copies.allocate(a.engine(), resultType, a.cols(), b.cols())), 0);
@@ -111,10 +122,7 @@ public final class Fits {
       if (!hasFullRank(judged, bounds, limit)) {
         return Optional.empty();
       }
-      Strided x = frame.keep(tall ? qr.leastSquares(b) : qr.leastNorm(b));
-      if (tall && isWorthRefining(bounds)) {
-        Refinement.improve(qr, a, b, x);
-      }
+      Strided x = frame.keep(tall ? leastSquares(qr, bounds) : qr.leastNorm(b));
       return Optional.of(new Solution(x, qr.r().rows()));
     }
   }
@@ -134,11 +142,23 @@ public final class Fits {
         && (limit.at(bounds.upper()) == 0 || limit.rank(Svds.values(r)) == r.rows());
   }
 
-  /** It pays where a quarter of the digits are at risk, and converges while a quarter are safe. */
-  private boolean isWorthRefining(SingularBounds bounds) {
+  /**
+   * Refinement pays where a quarter of the digits are at risk, and converges while a quarter are
+   * safe. It also pays where a column is so short that rounding errors would swamp its coefficient.
+   */
+  private Strided leastSquares(ScaledQr qr, SingularBounds bounds) {
     double digitsAtRisk =
         Math.log(bounds.lower() / bounds.upper()) / Math.log(factorType.epsilon());
-    return b.cols() <= MOST_REFINED_SIDES && digitsAtRisk > 0.25 && digitsAtRisk < 0.75;
+    boolean few = b.cols() <= MOST_REFINED_SIDES;
+    Strided y = qr.scaledLeastSquares(b);
+    if (digitsAtRisk < 0.75) {
+      if (qr.hasNegligibleColumn() && (few || !Finite.holds(qr.unscaled(y)))) {
+        new Refinement(qr, a, b).settle(y);
+      } else if (few && digitsAtRisk > 0.25) {
+        new Refinement(qr, a, b).improve(y);
+      }
+    }
+    return qr.unscaled(y);
   }
 
   private Solution bySvd(Scaling scaling) {

@@ -1,14 +1,22 @@
 package org.tornadolinalg.internal.ops.fit;
 
+import java.util.OptionalInt;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NonFiniteException;
+import org.tornadolinalg.SingularMatrixException;
+import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.kernel.lang.Var;
+import org.tornadolinalg.internal.ops.factor.Headroom;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.solve.Pivots;
-import org.tornadolinalg.internal.ops.solve.Systems;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
+import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -18,6 +26,25 @@ import org.tornadolinalg.internal.runtime.Strided;
  * @param r triangular if it is square, and otherwise general, with zeros below its diagonal
  */
 public record QrFactors(Strided q, Strided r) {
+  /** Each pivot's size, or 0 if it is within a given share of its column's largest entry. */
+  private static final Kernel SIGNIFICANT =
+      Kernel.perElement(
+          "significant_pivots",
+          1,
+          k -> {
+            Mat out = k.operand();
+            Mat r = k.operand();
+            Val j = k.index(0);
+            Val pivot = r.load(j, j).magnitude();
+            Var largest = k.variable(pivot);
+            k.loop(j, i -> largest.set(largest.get().max(r.load(i, j).magnitude())));
+            out.store(
+                j,
+                pivot
+                    .greaterThan(largest.get().times(k.scalar(out.dtype())))
+                    .select(pivot, pivot.number(0)));
+          });
+
   public static QrFactors of(Operand a) {
     Checks.storable("qr", a);
     Finite.require("qr", a);
@@ -34,24 +61,32 @@ public record QrFactors(Strided q, Strided r) {
   /** Returns the least-squares solution, or for a wide matrix the solution of least norm. */
   public Strided solve(Operand b) {
     Checks.sides("solve", q, b);
-    Strided projected = Matmuls.matmul(q.adjoint(), b);
+    Headroom room = Headroom.of(b, q.dtype().promote(b.dtype()));
+    Strided projected = Matmuls.matmul(q.adjoint(), room.sides());
     if (r.rows() == r.cols()) {
       requireFullRank(r);
       Workspaces.substitute(r, projected);
-      return projected;
+      return room.undo(projected);
     }
     DType dtype = Workspaces.factorType(r, projected.dtype());
     ScaledQr rows = ScaledQr.of(r.adjoint(), dtype);
     requireFullRank(rows.r());
-    return rows.leastNorm(projected);
+    return room.undo(rows.leastNorm(projected));
   }
 
   private void requireFullRank(Strided triangle) {
-    Pivots.ZERO
-        .firstOn(triangle)
-        .ifPresent(
-            index -> {
-              throw Systems.singular("solve", q.rows() + "×" + r.cols(), index);
-            });
+    int n = triangle.rows();
+    Strided pivots = q.engine().vector(triangle.dtype().realType(), n);
+    Launch.of(SIGNIFICANT, pivots, triangle.as(Structure.GENERAL))
+        .reals(Tolerance.DEFAULT.rtol(q.dtype(), q.rows(), r.cols()))
+        .over(n);
+    OptionalInt lost = Pivots.ZERO.firstOn(pivots.asDiagonal());
+    if (lost.isPresent()) {
+      throw new SingularMatrixException(
+          ("solve: the %d×%d matrix is singular to %s precision: pivot %d is zero or a rounding error;"
+                  + " lstsq and pinv take such matrices")
+              .formatted(q.rows(), r.cols(), q.dtype(), lost.getAsInt()),
+          lost.getAsInt());
+    }
   }
 }

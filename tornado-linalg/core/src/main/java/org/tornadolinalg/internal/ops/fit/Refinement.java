@@ -10,15 +10,21 @@ import org.tornadolinalg.internal.kernel.lang.Var;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
+import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.support.Compensated;
+import org.tornadolinalg.internal.ops.support.FlagWord;
+import org.tornadolinalg.internal.runtime.Flags;
+import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * One step of iterative refinement of a least-squares solution: {@code X += D·R⁻¹·R⁻ᴴ·D·Aᴴ·(B -
- * A·X)}, with both products summed in twice the precision. Without it the last correct digit of an
- * ill-conditioned fit depends on the order in which a device adds.
+ * Iterative refinement of a least-squares solution for {@code S = A·D}: {@code Y += R⁻¹·R⁻ᴴ·Sᴴ·(B -
+ * S·Y)}, with both products summed in twice the precision. Without it the last correct digit of an
+ * ill-conditioned fit depends on the order in which a device adds. With S scaled, and {@link
+ * Headroom} around B, no product or error term leaves the range.
  */
 final class Refinement {
   private static final Kernel PRODUCT =
@@ -33,25 +39,76 @@ final class Refinement {
             Mat x = k.operand();
             Val i = k.index(0);
             Val j = k.index(1);
-            Val correction = k.operand().load(i, j).times(k.operand().load(i));
+            Val correction = k.operand().load(i, j);
+            Val slight = k.operand().load(j).times(Math.pow(x.dtype().epsilon(), 0.75));
+            FlagWord.take(k).raiseIf(correction.magnitude().greaterThan(slight));
             k.when(correction.isFinite(), () -> x.store(i, j, x.load(i, j).plus(correction)));
           });
 
-  private Refinement() {}
+  private static final Kernel DROP_NOISE =
+      Kernel.perElement(
+          "drop_noise",
+          2,
+          k -> {
+            Mat y = k.operand();
+            Val i = k.index(0);
+            Val j = k.index(1);
+            Val noise = k.operand().load(j).times(4 * y.dtype().epsilon());
+            k.when(
+                y.load(i, j).magnitude().lessThan(noise),
+                () -> y.store(i, j, k.constant(y.dtype(), 0)));
+          });
 
-  /** Improves, in place, the solution that the factors of A gave. */
-  static void improve(ScaledQr qr, Operand a, Operand b, Strided x) {
-    Strided residual = Workspaces.sides(b, x.dtype());
-    Launch.of(PRODUCT, residual, a, x).integers(1).over(residual.rows(), residual.cols());
-    // With its columns scaled, A cannot make the next products overflow or underflow.
-    Strided scaled = a.engine().matrix(qr.r().dtype(), a.rows(), a.cols());
+  /** Two steps get the large coefficients to their last bit, and the third finds what is left. */
+  private static final int MOST_STEPS = 3;
+
+  private final Strided scaled;
+  private final Strided r;
+  private final Operand b;
+
+  Refinement(ScaledQr qr, Operand a, Operand b) {
+    scaled = a.engine().matrix(qr.r().dtype(), a.rows(), a.cols());
     Matmuls.scaleRows(qr.scales(), a.transposed(), scaled.transposed());
-    Strided step = Copies.allocate(a.engine(), x.dtype(), x.rows(), x.cols());
-    Launch.of(PRODUCT, step, scaled.adjoint(), residual).integers(0).over(x.rows(), x.cols());
-    Strided r = qr.r().as(Structure.UPPER);
-    Workspaces.substitute(r.adjoint(), step);
-    Workspaces.substitute(r, step);
-    Launch.of(CORRECT, x, step, qr.scales()).over(x.rows(), x.cols());
+    r = qr.r().as(Structure.UPPER);
+    this.b = b;
+  }
+
+  /** Refines in place, until a step moves only the last quarter of the digits. */
+  void improve(Strided y) {
+    for (int step = 0; step < MOST_STEPS; step++) {
+      if (!step(y).isRaised()) {
+        return;
+      }
+    }
+  }
+
+  /** Returns a flag that is raised if the step moved more than that. */
+  private Flags.Flag step(Strided y) {
+    try (Frame _ = y.engine().frame()) {
+      Strided residual = Workspaces.sides(b, y.dtype());
+      Launch.of(PRODUCT, residual, scaled, y).integers(1).over(residual.rows(), residual.cols());
+      Strided step = Copies.allocate(y.engine(), y.dtype(), y.rows(), y.cols());
+      Launch.of(PRODUCT, step, scaled.adjoint(), residual).integers(0).over(y.rows(), y.cols());
+      Workspaces.substitute(r.adjoint(), step);
+      Workspaces.substitute(r, step);
+      Strided sizes = Norms.infinity(y, Along.DOWN);
+      Flags.Flag moved = y.engine().flags().next();
+      Launch.of(CORRECT, y, step, sizes, moved.word())
+          .integers(moved.ticket())
+          .over(y.rows(), y.cols());
+      return moved;
+    }
+  }
+
+  /**
+   * Refines until a coefficient that should be 0 is, where steps alone would only shrink it. Each
+   * starts without the coefficients that may be noise, and brings back those that B asks for.
+   */
+  void settle(Strided y) {
+    for (int step = 0; step < MOST_STEPS; step++) {
+      Launch.of(DROP_NOISE, y, Norms.infinity(y, Along.DOWN)).over(y.rows(), y.cols());
+      step(y);
+    }
   }
 
   /** Writes {@code A·B}, or with the scalar set takes it from what is there. */

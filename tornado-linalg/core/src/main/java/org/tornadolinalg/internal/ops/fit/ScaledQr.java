@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.fit;
 
 import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
@@ -13,6 +14,7 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -78,14 +80,34 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
     return out;
   }
 
-  /** Returns the X that minimises {@code ‖A·X - B‖}. A has full column rank. */
-  Strided leastSquares(Operand b) {
+  /**
+   * Returns whether a column is shorter than the rounding errors of another, with one host read.
+   */
+  boolean hasNegligibleColumn() {
+    HostArray known = Scalars.read(scales);
+    double least = Double.POSITIVE_INFINITY;
+    double most = 0;
+    for (int j = 0; j < scales.rows(); j++) {
+      least = Math.min(least, known.getDouble(j));
+      most = Math.max(most, known.getDouble(j));
+    }
+    return most * scales.dtype().epsilon() > least;
+  }
+
+  /** Returns {@code D·Y} as a new matrix. */
+  Strided unscaled(Strided y) {
+    Strided x = Copies.allocate(y.engine(), y.dtype(), y.rows(), y.cols());
+    Matmuls.scaleRows(scales, y, x);
+    return x;
+  }
+
+  /** Returns the Y that minimises {@code ‖A·D·Y - B‖}. A has full column rank. */
+  Strided scaledLeastSquares(Operand b) {
     DType dtype = r.dtype().promote(b.dtype());
     Strided rotated = Workspaces.sides(b, dtype);
     reflectors.applyQAdjoint(Workspaces.seenBy(r.dtype(), rotated));
     Strided x = Workspaces.sides(rotated.rowRange(0, r.rows()), dtype);
     Workspaces.substitute(r.as(Structure.UPPER), x);
-    Matmuls.scaleRows(scales, x, x);
     return x;
   }
 

@@ -16,7 +16,11 @@ import org.tornadolinalg.internal.runtime.Strided;
  */
 public final class Eighs {
   /** {@code A = V·diag(values)·Vᴴ}, with the values ascending. */
-  public record Factors(Strided values, Strided vectors) {}
+  public record Factors(Strided values, Strided vectors, Divisors divisors) {
+    Factors(Strided values, Strided vectors) {
+      this(values, vectors, new Divisors(values, 1));
+    }
+  }
 
   private Eighs() {}
 
@@ -51,7 +55,8 @@ public final class Eighs {
       Operand hermitian = hermitian(a);
       Scaling scaling = Scaling.of("eigh", hermitian);
       Factors eigh = SquareSpectra.eigh(scaling.copyOf(hermitian));
-      return new Factors(frame.keep(scaling.undo(eigh.values)), frame.keep(eigh.vectors));
+      Divisors divisors = Divisors.of(eigh.values, scaling).keptBy(frame);
+      return new Factors(frame.keep(scaling.undo(eigh.values)), frame.keep(eigh.vectors), divisors);
     }
   }
 

@@ -2,7 +2,10 @@ package org.tornadolinalg.internal.ops.spectral;
 
 import org.tornadolinalg.SingularMatrixException;
 import org.tornadolinalg.Tolerance;
+import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.factor.Division;
+import org.tornadolinalg.internal.ops.factor.Headroom;
+import org.tornadolinalg.internal.ops.factor.Scaling;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Search;
@@ -11,32 +14,47 @@ import org.tornadolinalg.internal.runtime.Strided;
 
 /** Solves with a decomposition that is at hand. */
 public final class SpectralSolves {
-  private static final Search.Fault IS_ZERO = (values, i, j) -> values.load(i, j).equalTo(0);
+  /** An eigenvalue within so many roundings of the largest has no digit that must be right. */
+  private static final int NOISE = 4;
+
+  private static final Search.Fault IS_NOISE =
+      (values, i, _) -> {
+        Val largest = values.load(0).abs().max(values.load(values.rows().minus(1)).abs());
+        return values.load(i).abs().atMost(largest.times(NOISE * values.dtype().epsilon()));
+      };
 
   private SpectralSolves() {}
 
   /** Returns {@code V·Σ⁺·Uᴴ·B}, the least-squares solution of least norm. */
   public static Strided solve(Svds.Factors svd, Operand b, Tolerance tolerance) {
+    Checks.sides("solve", svd.u(), b);
     Cutoff cutoff = Cutoff.of(tolerance, svd.u().dtype(), svd.u().rows(), svd.v().rows());
-    Strided weights = project(svd.u(), b);
-    Division.ofRows(weights, Truncation.ofSingularValues(svd.values(), cutoff).kept(), weights);
-    return Matmuls.matmul(svd.v(), weights);
+    double factor = svd.divisors().factor();
+    Strided kept =
+        Truncation.ofSingularValues(svd.divisors().values(), cutoff.scaled(factor)).kept();
+    return solve(svd.u(), new Divisors(kept, factor), svd.v(), b);
   }
 
   /** Returns {@code V·Λ⁻¹·Vᴴ·B}. */
   public static Strided solve(Eighs.Factors eigh, Operand b) {
-    Strided weights = project(eigh.vectors(), b);
-    int zero = weights.rows() == 0 ? 0 : Search.first(eigh.values(), IS_ZERO);
-    if (zero < weights.rows()) {
+    Checks.sides("solve", eigh.vectors(), b);
+    int zero = b.rows() == 0 ? 0 : Search.first(eigh.divisors().values(), IS_NOISE);
+    if (zero < b.rows()) {
       throw new SingularMatrixException(
-          "solve: eigenvalue " + zero + " is 0, so the matrix is singular; use lstsq", zero);
+          "solve: eigenvalue %d is 0 to %s precision, so the matrix is singular; use lstsq"
+              .formatted(zero, eigh.values().dtype()),
+          zero);
     }
-    Division.ofRows(weights, eigh.values(), weights);
-    return Matmuls.matmul(eigh.vectors(), weights);
+    return solve(eigh.vectors(), eigh.divisors(), eigh.vectors(), b);
   }
 
-  private static Strided project(Strided basis, Operand b) {
-    Checks.sides("solve", basis, b);
-    return Matmuls.matmul(basis.adjoint(), b);
+  private static Strided solve(Strided u, Divisors divisors, Strided v, Operand b) {
+    Headroom room = Headroom.of(b, u.dtype().promote(b.dtype()));
+    Strided weights = Matmuls.matmul(u.adjoint(), room.sides());
+    Strided x = Matmuls.matmul(v, Division.ofRows(weights, divisors.values(), weights));
+    if (divisors.factor() != 1) {
+      Scaling.write(x, divisors.factor(), x);
+    }
+    return room.undo(x);
   }
 }

@@ -15,7 +15,11 @@ import org.tornadolinalg.internal.spi.Routine;
 /** The thin singular value decomposition of any shape: a QR first, then the SVD of R. */
 public final class Svds {
   /** {@code A = U·diag(values)·Vᴴ}, with min(rows, cols) values, descending. */
-  public record Factors(Strided u, Strided values, Strided v) {}
+  public record Factors(Strided u, Strided values, Strided v, Divisors divisors) {
+    Factors(Strided u, Strided values, Strided v) {
+      this(u, values, v, new Divisors(values, 1));
+    }
+  }
 
   private Svds() {}
 
@@ -48,10 +52,12 @@ public final class Svds {
     Scaling scaling = Scaling.of("svd", a);
     try (Frame frame = engine.frame()) {
       Factors svd = ofScaled(scaling.copyOf(wide ? a.adjoint() : a));
+      Divisors divisors = Divisors.of(svd.values, scaling).keptBy(frame);
       return new Factors(
           frame.keep(wide ? svd.v : svd.u),
           frame.keep(scaling.undo(svd.values)),
-          frame.keep(wide ? svd.u : svd.v));
+          frame.keep(wide ? svd.u : svd.v),
+          divisors);
     }
   }
 
