@@ -5,13 +5,16 @@ import java.util.OptionalDouble;
 /**
  * Which singular values count as zero: those at or below {@code max(atol, rtol · largest)}.
  *
- * <p>By default {@code atol} is 0 and {@code rtol} is {@code min(eps · max(rows, cols), √eps)},
- * with the epsilon of the operand's type. In {@code F64} that is the cut-off of EJML's {@code
- * pinv}.
+ * <p>By default {@code atol} is 0 and {@code rtol} is {@code eps · min(max(rows, cols), 256)}, with
+ * the epsilon of the operand's type. Up to 256 rows and columns that is the cut-off of EJML's
+ * {@code pinv}. Beyond, it stays put, so that more rows of data never cost a column.
  */
 public final class Tolerance {
   /** The default cut-off. */
   public static final Tolerance DEFAULT = new Tolerance(0, OptionalDouble.empty());
+
+  /** Long sums are taken in pieces, so their rounding errors stop growing with their length. */
+  private static final int MOST_ROUNDINGS = 256;
 
   private final double atol;
   private final OptionalDouble rtol;
@@ -60,8 +63,7 @@ public final class Tolerance {
 
   /** Returns the relative bound for a matrix of the given type and shape. */
   public double rtol(DType dtype, int rows, int cols) {
-    double eps = dtype.epsilon();
-    return rtol.orElse(Math.min(eps * Math.max(rows, cols), Math.sqrt(eps)));
+    return rtol.orElse(dtype.epsilon() * Math.min(Math.max(rows, cols), MOST_ROUNDINGS));
   }
 
   @Override

@@ -2,23 +2,31 @@ package org.tornadolinalg.tests.spectral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.lstsq;
+import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.nullspace;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.rank;
 import static org.tornadolinalg.Linalg.svd;
 
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.LeastSquares;
+import org.tornadolinalg.Scope;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.tests.support.Host;
@@ -52,6 +60,58 @@ class CutoffTest extends OnDevice {
     LeastSquares<DeviceVector> fit = lstsq(a, ones, tolerance);
     assertThat(fit.rank()).as(what).isEqualTo(count);
     inverses.assertMatches("lstsq, " + what, fit.solution(), 8);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5000, 200_000})
+  void moreRowsCostNoColumn(int rows) {
+    Host years = Host.of(rows, 2, (i, j) -> Complex.of(j == 0 ? 1 : 2020 + i % 4, 0));
+    Host line = Host.of(2, 1, (i, _) -> Complex.of(i == 0 ? -4037 : 2, 0));
+    LeastSquares<DeviceVector> fit =
+        lstsq(years.upload(DEVICE, F32), years.times(line).uploadVector(DEVICE, F32));
+    assertThat(fit.rank()).isEqualTo(2);
+    assertThat(fit.solution().toDoubleArray())
+        .containsExactly(new double[] {-4037, 2}, within(0.01));
+
+    // Orthogonal columns, whose singular values are 2^13 apart.
+    Host narrow =
+        Host.of(rows, 2, (i, j) -> Complex.of(j == 0 ? 1 : i % 2 == 0 ? 0x1p-13 : -0x1p-13, 0));
+    Dense a = narrow.upload(DEVICE, F32);
+    Host x = Host.of(2, 1, (i, _) -> Complex.of(1 << (13 * i), 0));
+    DeviceVector b = narrow.times(x).uploadVector(DEVICE, F32);
+    assertThat(rank(a)).isEqualTo(2);
+    assertThat(nullspace(a).cols()).isZero();
+    x.assertMatches("pinv", matmul(pinv(a), b), 256);
+    x.assertMatches("svd", svd(a).solve(b), 256);
+  }
+
+  @Test
+  @Tag("jvm")
+  void millionsOfRowsMakeNoColumnOfRoundingErrors() {
+    for (int seed = 0; seed < 4; seed++) {
+      try (Scope _ = DEVICE.scope()) {
+        DeviceMatrix constants =
+            kron(DEVICE.fullMatrix(F32, 3_000_000, 1, 1), DEVICE.randomMatrix(F32, 1, 3, seed));
+        assertThat(rank(constants)).isEqualTo(1);
+      }
+    }
+  }
+
+  @Test
+  void aLongDiagonalKeepsItsSmallEntries() {
+    assertThat(rank(DEVICE.linspace(F32, 1e-4, 1, 100_000).asDiagonal())).isEqualTo(100_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {300, 200_000})
+  void moreRowsMakeNoColumnOfRoundingErrors(int rows) {
+    // A constant beside an indicator for each of three groups, which add up to it.
+    Host groups = Host.of(rows, 4, (i, j) -> Complex.of(j == 3 || i % 3 == j ? 0.1 : 0, 0));
+    for (DType dtype : List.of(F32, F64)) {
+      Dense a = groups.upload(DEVICE, dtype);
+      assertThat(rank(a)).isEqualTo(3);
+      assertThat(lstsq(a, a.column(0)).rank()).isEqualTo(3);
+    }
   }
 
   @Test
