@@ -40,11 +40,24 @@ enum Cell {
   }
 
   static Cell of(String text) {
+    if (isPlainInteger(text)) {
+      return INTEGER;
+    }
     int kind = 0;
     while (!ALL.get(kind).matches(text)) {
       kind++;
     }
     return ALL.get(kind);
+  }
+
+  /** The patterns would double the time to read a table of these. */
+  private static boolean isPlainInteger(String text) {
+    int start = text.startsWith("-") ? 1 : 0;
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return end > start && end == text.length();
   }
 
   boolean matches(String text) {
