@@ -10,6 +10,7 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.Linalg;
+import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.ejml.Comparison;
 import org.tornadolinalg.ejml.Reference;
 import org.tornadolinalg.tests.support.OnDevice;
@@ -64,6 +65,28 @@ class ComparisonTest extends OnDevice {
     Dense a = DEVICE.matrix(new float[][] {{1, 1}, {1, Math.nextUp(1f)}});
     Dense zeros = DEVICE.matrix(new float[2][2]);
     assertThat(Comparison.withEjml(DEVICE, () -> zeros, () -> Reference.inv(a)).agrees()).isFalse();
+  }
+
+  @Test
+  void aChoiceThatRoundingDecidesIsInconclusive() {
+    Dense a = DEVICE.matrix(new double[][] {{1, 0}, {0, 0.5}});
+    Dense both = DEVICE.matrix(new double[][] {{1, 0}, {0, 2}});
+    Comparison atCutOff =
+        Comparison.withEjml(DEVICE, () -> both, () -> Reference.pinv(a, Tolerance.absolute(0.5)));
+    Comparison below =
+        Comparison.withEjml(DEVICE, () -> both, () -> Reference.pinv(a, Tolerance.absolute(0.6)));
+    assertThat(atCutOff.isConclusive()).isFalse();
+    assertThat(atCutOff.toString()).contains("inconclusive");
+    assertThat(below.isConclusive()).isTrue();
+    assertThat(below.agrees()).isFalse();
+
+    for (double rival : new double[] {-1, -0.9}) {
+      Dense b = DEVICE.matrix(new double[][] {{1, 0, 0}, {0, 1, 1}, {0, rival, 1}});
+      Dense upper = DEVICE.matrix(new double[][] {{1, 0, 0}, {0, rival, 1}, {0, 0, 1 - 1 / rival}});
+      assertThat(
+              Comparison.withEjml(DEVICE, () -> upper, () -> Reference.luUpper(b)).isConclusive())
+          .isEqualTo(rival != -1);
+    }
   }
 
   @Test

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     customSynopsis = "linalg compare OP OPERAND... [--device NAME]... [--json] [OPTION...]",
     sortOptions = false,
     footer = {
-      "%nThe exit status is 1 if a device differs from EJML by more than the tolerance that the element type and the conditioning justify, and 3 if the problem is too ill conditioned to tell.",
+      "%nThe exit status is 1 if a device differs from EJML by more than the tolerance that the element type and the conditioning justify, and 3 if rounding leaves that open.",
       "%nExamples:",
       "  linalg compare pinv random:f64:300x200",
       "  linalg compare kron transpose:a.mtx adjoint:random:c128:5x3",

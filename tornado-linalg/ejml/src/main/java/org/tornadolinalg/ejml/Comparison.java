@@ -154,11 +154,15 @@ public final class Comparison {
   }
 
   /**
-   * Returns false if the problem is so ill conditioned that the error shows neither result to be
-   * right or wrong: rounding can explain it, and the results share under half of their digits. In
-   * single precision, any result that {@link #agrees} is conclusive.
+   * Returns false if the error shows neither result to be right or wrong. Either rounding decides a
+   * pivot or the rank, or the problem is so ill conditioned that rounding explains the error and
+   * the results share under half of their digits. In single precision, {@link #agrees} is
+   * conclusive.
    */
   public boolean isConclusive() {
+    if (!agrees() && actual.result().isFinite() && baseline.result().isTied()) {
+      return false;
+    }
     Bound bound = baseline.result().bound();
     double found = difference.absolute();
     if (bound.excusable() == bound.absolute()

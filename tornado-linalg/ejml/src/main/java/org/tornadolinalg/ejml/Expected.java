@@ -1,6 +1,7 @@
 package org.tornadolinalg.ejml;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ public final class Expected {
   final Values values;
   private final Supplier<Bound> justification;
   private final UnaryOperator<Values> nearest;
+  private final BooleanSupplier tie;
   private @Nullable Bound bound;
 
   /** The bound is worked out on demand, since a condition number can cost more than the answer. */
@@ -24,6 +26,15 @@ public final class Expected {
 
   /** For an answer that is not unique: {@code nearest} gives the right one nearest to a result. */
   Expected(Values values, Supplier<Bound> justification, UnaryOperator<Values> nearest) {
+    this(values, justification, nearest, () -> false);
+  }
+
+  private Expected(
+      Values values,
+      Supplier<Bound> justification,
+      UnaryOperator<Values> nearest,
+      BooleanSupplier tie) {
+    this.tie = tie;
     this.values = values;
     this.justification = justification;
     this.nearest = nearest;
@@ -83,6 +94,15 @@ public final class Expected {
     }
     return new Expected(
         values, () -> new Bound(tolerance * Difference.scale(values), reason), nearest);
+  }
+
+  /** For an answer that follows from a choice, such as a pivot, which rounding may decide. */
+  Expected unlessTied(BooleanSupplier tie) {
+    return new Expected(values, justification, nearest, tie);
+  }
+
+  boolean isTied() {
+    return tie.getAsBoolean();
   }
 
   Values nearestTo(Values actual) {

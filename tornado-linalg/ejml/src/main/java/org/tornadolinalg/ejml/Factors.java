@@ -63,11 +63,27 @@ final class Factors {
             ? Wrappers.triangular(packed.columns(0, n), half, true)
             : Wrappers.triangular(packed.pick(Values.shape(n, a.cols), k -> k), half, false)
                 .scalb(a.exponent());
-    return new Expected(factor, () -> bound(a, factor));
+    return new Expected(factor, () -> bound(a, factor)).unlessTied(() -> hasTiedPivot(a));
   }
 
   static Expected luRows(Values matrix) {
-    return Orderings.indices(Solvers.lu(Require.finite("lu", matrix)).rows());
+    Values a = Require.finite("lu", matrix);
+    return Orderings.indices(Solvers.lu(a).rows()).unlessTied(() -> hasTiedPivot(a));
+  }
+
+  /** The first column is compared as it is given, so rounding plays no part there. */
+  private static boolean hasTiedPivot(Values a) {
+    Values lu = Solvers.lu(a).factors();
+    double rounding = Bound.stable(a.rows) * a.dtype.epsilon() * lu.largest();
+    for (int k = 1; k < Math.min(a.rows, a.cols); k++) {
+      Complex pivot = lu.get(k, k);
+      for (int i = k + 1; i < a.rows; i++) {
+        if (Solvers.size(pivot) - Solvers.size(lu.get(i, k).times(pivot)) <= rounding) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The leading columns alone decide the factors, so it is their conditioning that counts. */

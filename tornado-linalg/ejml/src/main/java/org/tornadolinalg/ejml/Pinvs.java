@@ -29,10 +29,11 @@ final class Pinvs {
         (large ? ofFullRank(a, tolerance) : Optional.<Values>empty())
             .orElseGet(() -> bySvd(a, tolerance, null));
     return new Expected(
-        x,
-        () ->
-            Bound.conditioned(
-                a.dtype, Math.max(a.rows, a.cols), Norms.estimate(a) * Norms.estimate(x), x));
+            x,
+            () ->
+                Bound.conditioned(
+                    a.dtype, Math.max(a.rows, a.cols), Norms.estimate(a) * Norms.estimate(x), x))
+        .unlessTied(() -> Svds.hasValueAtCutOff(a, tolerance));
   }
 
   /** Solves by EJML's complex QR; that is the answer if norms prove that nothing would be cut. */
@@ -141,10 +142,11 @@ final class Pinvs {
       Values matrix = Elementwise.divide(y, scales.reshaped(a.cols, 1)).values;
       Values x = b.shape.length == 1 ? matrix.reshaped(a.cols) : matrix;
       return new Expected(
-          x,
-          () ->
-              Bound.conditioned(
-                  a.dtype, Math.max(a.rows, a.cols), sensitivity(y) / Difference.scale(x), x));
+              x,
+              () ->
+                  Bound.conditioned(
+                      a.dtype, Math.max(a.rows, a.cols), sensitivity(y) / Difference.scale(x), x))
+          .unlessTied(() -> Svds.hasValueAtCutOff(a, tolerance));
     }
 
     /** Wedin's bound {@code cond·(‖x‖ + ‖r‖/σ)}, where σ is the least value that is kept. */
@@ -164,16 +166,17 @@ final class Pinvs {
       Values norm =
           Values.real(a.dtype, Values.shape(), _ -> Norms.frobenius(residual(y))).scalb(shift);
       return new Expected(
-          norm,
-          () ->
-              Bound.roundings(
-                  a.dtype,
-                  Bound.stable(Math.max(a.rows, a.cols)),
-                  Math.min(
-                      Double.MAX_VALUE,
-                      Math.scalb(
-                          Norms.frobenius(b) + Norms.estimate(a) * Norms.frobenius(y), shift)),
-                  "‖b‖ + ‖A‖·‖x‖"));
+              norm,
+              () ->
+                  Bound.roundings(
+                      a.dtype,
+                      Bound.stable(Math.max(a.rows, a.cols)),
+                      Math.min(
+                          Double.MAX_VALUE,
+                          Math.scalb(
+                              Norms.frobenius(b) + Norms.estimate(a) * Norms.frobenius(y), shift)),
+                      "‖b‖ + ‖A‖·‖x‖"))
+          .unlessTied(() -> Svds.hasValueAtCutOff(a, tolerance));
     }
   }
 }

@@ -135,7 +135,7 @@ final class Solvers {
         rows.stream().mapToInt(Integer::intValue).toArray());
   }
 
-  private static double size(Complex x) {
+  static double size(Complex x) {
     return Math.max(Math.abs(x.real()), Math.abs(x.imag()));
   }
 

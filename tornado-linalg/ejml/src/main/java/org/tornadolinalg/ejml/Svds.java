@@ -32,6 +32,15 @@ final class Svds {
     return Math.max(tolerance.atol(), tolerance.rtol(a.dtype, a.rows, a.cols) * largest);
   }
 
+  /** Rounding can move a value across the cut-off, but is not taken to lift one from near 0. */
+  static boolean hasValueAtCutOff(Values a, Tolerance tolerance) {
+    Values values = values(a);
+    double cut = cutOff(a, tolerance, values.largest());
+    double rounding = Bound.stable(Math.max(a.rows, a.cols)) * a.dtype.epsilon() * values.largest();
+    return IntStream.range(0, values.size())
+        .anyMatch(k -> Math.abs(values.get(k).real() - cut) < Math.min(rounding, cut / 2));
+  }
+
   static Embedded decompose(Values a) {
     DMatrixRMaj matrix = a.scalb(-a.exponent()).embedded();
     var svd = DecompositionFactory_DDRM.svd(matrix.numRows, matrix.numCols, true, true, true);
@@ -109,7 +118,8 @@ final class Svds {
     Values a = Require.finite("rank", matrix);
     Values values = values(a);
     double cut = cutOff(a, tolerance, values.largest());
-    return Expected.exact(Values.exact(DType.I32, Values.shape(), _ -> countAbove(values, cut)));
+    return Expected.exact(Values.exact(DType.I32, Values.shape(), _ -> countAbove(values, cut)))
+        .unlessTied(() -> hasValueAtCutOff(a, tolerance));
   }
 
   private static int countAbove(Values values, double cut) {
@@ -133,9 +143,10 @@ final class Svds {
     Values basis = rowSpace.completed(a.cols).columns(rank, a.cols);
     double condition = rank == 0 ? 1 : values.largest() / values.get(rank - 1).real();
     return new Expected(
-        basis,
-        () -> Bound.conditioned(a.dtype, Math.max(a.rows, a.cols), condition, basis),
-        rowSpace::nearestInComplement);
+            basis,
+            () -> Bound.conditioned(a.dtype, Math.max(a.rows, a.cols), condition, basis),
+            rowSpace::nearestInComplement)
+        .unlessTied(() -> hasValueAtCutOff(a, tolerance));
   }
 
   private static Bases leading(Values a, boolean left, Values values, int count) {
