@@ -93,8 +93,7 @@ class LanczosTest extends OnDevice {
   @Tag("jvm")
   void isRightOrThrowsWhateverTheOutlier() {
     for (DType dtype : List.of(F32, F64)) {
-      // Beside more than 1/eps² not even a value's second-order error would tell 1 from 0.
-      for (double last = 1e3; last * Math.pow(dtype.epsilon(), 2) < 1; last *= 1e2) {
+      for (double last = 1e3; last < 1e35; last *= 1e4) {
         try {
           assertThat(lanczos(withOutlier(dtype, last), 2, SMALLEST).eigenvalues().toDoubleArray())
               .as("%s beside %s", dtype, last)
@@ -118,6 +117,9 @@ class LanczosTest extends OnDevice {
   void findsAZeroValueDownToRounding() {
     for (DType dtype : TYPES) {
       assertFinds(dtype, 2, SMALLEST, IntStream.range(0, 60).asDoubleStream().toArray());
+      LinearOperator exact = LinearOperator.of(DEVICE.arange(dtype, 500).asDiagonal());
+      assertThat(lanczos(exact, 1, SMALLEST).eigenvalues().toDoubleArray()[0])
+          .isCloseTo(0, within(dtype.epsilon()));
     }
   }
 

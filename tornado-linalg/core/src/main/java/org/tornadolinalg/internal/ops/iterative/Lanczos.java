@@ -46,6 +46,9 @@ public final class Lanczos {
   /** A lower bound of the operator's norm, which grows towards it. */
   private double scale;
 
+  /** The least magnitude that a search has ended with, of those that stand out from rounding. */
+  private double gap = Double.MAX_VALUE;
+
   private double residual = 1;
 
   private Lanczos(Run run, int count, boolean largest, long seed) {
@@ -147,12 +150,16 @@ public final class Lanczos {
     }
   }
 
-  /** A value's error is of second order, so that of a zero lies far below its residual. */
   private boolean isSettled(int pair) {
-    double size = Math.abs(values[pair]);
-    return residuals[pair] <= problem.tolerance() * size
-        || (residuals[pair] <= ROUNDINGS * rounding()
-            && size <= Math.sqrt(problem.dtype().epsilon()) * residuals[pair]);
+    return residuals[pair] <= problem.tolerance() * Math.abs(values[pair]) || isZero(pair);
+  }
+
+  /** A value's error is about residual²/gap, so that of a zero lies far below its residual. */
+  private boolean isZero(int pair) {
+    double r = residuals[pair];
+    return r <= ROUNDINGS * rounding()
+        && Math.abs(values[pair])
+            <= r * Math.min(Math.sqrt(problem.dtype().epsilon()), ROUNDINGS * (r / gap));
   }
 
   /**
@@ -224,6 +231,7 @@ public final class Lanczos {
         estimate(pairs, wanted, coupling, allowed);
         if (residual <= problem.tolerance()) {
           run.report(residual);
+          noteGap(pairs, size);
           basis.rotate(locked, pairs, wanted);
           return IntStream.range(0, wanted).mapToDouble(pairs::value).toArray();
         }
@@ -274,6 +282,13 @@ public final class Lanczos {
       worst = Math.max(worst, Math.abs(pairs.lastCoefficient(pair)) * coupling);
     }
     residual = relative(worst, allowed.applyAsDouble(least));
+  }
+
+  private void noteGap(RitzPairs pairs, int size) {
+    for (int pair = 0; pair < size; pair++) {
+      double magnitude = Math.abs(pairs.value(pair));
+      gap = magnitude > ROUNDINGS * rounding() ? Math.min(gap, magnitude) : gap;
+    }
   }
 
   /** Returns a residual in the measure of the tolerance, which the allowed one just meets. */
