@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.EnumSet;
@@ -27,6 +28,10 @@ import org.tornadolinalg.internal.spi.Sizes;
 public final class Device implements AutoCloseable {
   final Engine engine;
   final Results results = new Results(this);
+
+  /** Counts the views that were closed after others had been made of them. */
+  final AtomicLong closedParents = new AtomicLong();
+
   private final String reason;
   private final ScopedValue<Boolean> scalarAccess = ScopedValue.newInstance();
 

@@ -18,16 +18,12 @@ import org.tornadolinalg.internal.runtime.Strided;
  *
  * <p>An array that an operation returns owns its memory. A view or wrapper shares another's:
  * writing to one changes the other, closing it leaves the other alone, and it is closed once the
- * other is.
+ * other is. But a view that {@link Scope#keep} passes out alone takes over the memory.
  */
 public abstract sealed class DeviceArray implements AutoCloseable
     permits DeviceMatrix, DeviceVector, DeviceScalar {
-  /** Where an array's memory comes from: the arrays that it views, or the memory that it owns. */
-  record Origin(Device device, List<? extends DeviceArray> parents, List<Storage> owned) {}
-
   final Operand operand;
-  private final Origin origin;
-  private volatile boolean closed;
+  final Origin origin;
 
   DeviceArray(Origin origin, Operand operand) {
     this.origin = origin;
@@ -146,54 +142,13 @@ public abstract sealed class DeviceArray implements AutoCloseable
 
   /** Returns whether it, an array that it views, its scope or its device has been closed. */
   public final boolean isClosed() {
-    return origin.device.isClosed() || anyInLineage(DeviceArray::isClosedItself);
-  }
-
-  private boolean isClosedItself() {
-    for (Storage storage : origin.owned) {
-      if (storage.isFreed()) {
-        return true;
-      }
-    }
-    return closed;
-  }
-
-  /** Visits all the memory that must stay for it to be open, which may be more than it shows. */
-  final void forEachNeeded(Consumer<Storage> action) {
-    anyInLineage(
-        array -> {
-          array.origin.owned.forEach(action);
-          return false;
-        });
-  }
-
-  /** Tests it and all that it views, in a loop: views of views may be nested to any depth. */
-  private boolean anyInLineage(Predicate<DeviceArray> test) {
-    DeviceArray array = this;
-    while (!test.test(array)) {
-      List<? extends DeviceArray> parents = array.origin.parents;
-      if (parents.isEmpty()) {
-        return false;
-      }
-      for (int n = 1; n < parents.size(); n++) {
-        DeviceArray other = parents.get(n);
-        if (other.anyInLineage(test)) {
-          return true;
-        }
-      }
-      array = parents.getFirst();
-    }
-    return true;
+    return origin.isClosed();
   }
 
   /** Frees the memory that it owns, after any operation in progress. Closing again does nothing. */
   @Override
   public final void close() {
-    origin.device.engine.locked(
-        () -> {
-          closed = true;
-          origin.owned.forEach(Storage::free);
-        });
+    origin.device.engine.locked(origin::close);
   }
 
   /** Returns the class, element type, shape and device. It downloads nothing. */
@@ -210,7 +165,7 @@ public abstract sealed class DeviceArray implements AutoCloseable
   /** Returns the origin of a view of this array. */
   final Origin view() {
     Calls.checkOpen("a view", this);
-    return new Origin(origin.device, List.of(this), List.of());
+    return new Origin(List.of(origin));
   }
 
   /** Returns its memory, for an operation that writes to it or wraps it. */

@@ -27,7 +27,7 @@ public final class Kronecker extends DeviceMatrix {
       throw new InvalidArgumentException(
           "a Kronecker product needs two factors or more, not " + factors.size());
     }
-    Origin origin = new Origin(factors.getFirst().device(), List.copyOf(factors), List.of());
+    Origin origin = new Origin(factors.stream().map(factor -> factor.origin).toList());
     return Calls.run(
         "Kronecker.of", factors, _ -> new Kronecker(origin, Product.of(Calls.operands(factors))));
   }

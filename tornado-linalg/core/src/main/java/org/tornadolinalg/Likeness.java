@@ -32,7 +32,7 @@ final class Likeness {
     return kind == Adjoint.class ? byColumns.conjugated() : byColumns;
   }
 
-  DeviceArray wrap(DeviceArray.Origin origin, Strided memory) {
+  DeviceArray wrap(Origin origin, Strided memory) {
     if (kind == Transpose.class) {
       return new Transpose(origin, memory);
     }

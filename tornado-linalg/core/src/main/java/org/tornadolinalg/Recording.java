@@ -90,7 +90,7 @@ public final class Recording<R> extends DeviceResult {
       Likeness likeness = new Likeness(example);
       Strided standIn = likeness.allocate();
       inputs.add(new Port(likeness, standIn));
-      standIns.add(likeness.wrap(new DeviceArray.Origin(device, List.of(), List.of()), standIn));
+      standIns.add(likeness.wrap(new Origin(device, List.of()), standIn));
       retain(device, standIn.storage());
     }
     Tape body = new Tape();

@@ -47,7 +47,7 @@ final class Results {
     };
   }
 
-  DeviceArray.Origin owning(Operand result) {
+  Origin owning(Operand result) {
     List<Storage> owned = new ArrayList<>(1);
     for (Strided part : result.parts()) {
       if (part.storage().adopt()) {
@@ -56,6 +56,6 @@ final class Results {
         throw new IllegalStateException("an operation returned memory that another array owns");
       }
     }
-    return new DeviceArray.Origin(device, List.of(), owned);
+    return new Origin(device, owned);
   }
 }

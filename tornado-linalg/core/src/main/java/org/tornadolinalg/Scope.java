@@ -1,5 +1,10 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.runtime.Storage;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.Map;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Region;
 
@@ -11,6 +16,9 @@ public final class Scope implements AutoCloseable {
   private final Engine engine;
   private final Region region;
 
+  /** For each array whose memory has been passed out, the arrays through which it was. */
+  private final Map<Origin, Set<Origin>> kept = new HashMap<>();
+
   Scope(Engine engine) {
     this.engine = engine;
     region = engine.operate(engine::openRegion);
@@ -18,6 +26,7 @@ public final class Scope implements AutoCloseable {
 
   /**
    * Passes an array, or the arrays that a view shows, to the enclosing scope if there is one.
+   * Where only views of an array are kept, closing them, once this scope has ended, frees it.
    *
    * @throws ClosedException if this scope or the array is closed
    * @throws DeviceMismatchException if the array is on another device
@@ -34,7 +43,7 @@ public final class Scope implements AutoCloseable {
             throw new ClosedException("keep: the scope is closed; call keep inside it");
           }
           Calls.checkOpen("keep", array);
-          array.forEachNeeded(region::keep);
+          array.origin.owners().forEach(owner -> passOut(owner, array.origin));
         });
     return array;
   }
@@ -45,8 +54,23 @@ public final class Scope implements AutoCloseable {
     return result;
   }
 
+  private void passOut(Origin owner, Origin through) {
+    boolean passed = kept.containsKey(owner);
+    for (Storage storage : owner.owned()) {
+      passed |= region.keep(storage);
+    }
+    if (passed) {
+      kept.computeIfAbsent(owner, _ -> new HashSet<>()).add(through);
+    }
+  }
+
   @Override
   public void close() {
-    engine.locked(region::close);
+    engine.locked(
+        () -> {
+          region.close();
+          kept.forEach(Origin::survivesThrough);
+          kept.clear();
+        });
   }
 }

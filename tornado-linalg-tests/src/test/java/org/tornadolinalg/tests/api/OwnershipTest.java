@@ -1,5 +1,7 @@
 package org.tornadolinalg.tests.api;
 
+import org.tornadolinalg.DeviceArray;
+import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.C128;
@@ -91,13 +93,66 @@ class OwnershipTest extends OnDevice {
   }
 
   @Test
+  void viewsKeptAloneTakeOverTheMemory() {
+    try (Device device = Device.open("jvm")) {
+      List<Function<DeviceVector, DeviceArray>> views =
+          List.of(
+              DeviceVector::asDiagonal,
+              x -> x.reshape(4, 4).upper(),
+              x -> Kronecker.of(x.asRow(), x.times(2).asDiagonal(), x.asColumn()));
+      for (Function<DeviceVector, DeviceArray> view : views) {
+        DeviceArray first;
+        DeviceArray second;
+        try (Scope outer = device.scope()) {
+          DeviceVector x;
+          try (Scope inner = device.scope()) {
+            x = inner.keep(device.arange(F64, 16));
+          }
+          first = outer.keep(view.apply(x));
+          second = outer.keep(x.slice(Range.of(3, 4)));
+        }
+        first.close();
+        assertThat(second.toFlatDoubleArray()).containsExactly(3);
+        second.close();
+        assertThat(device.memory().liveBytes()).as("%s", first).isZero();
+      }
+    }
+  }
+
+  @Test
+  void aKeptViewLeavesAKeptOrOuterArrayAlone() {
+    DeviceVector outer = DEVICE.arange(F64, 2);
+    DeviceVector inner;
+    DeviceMatrix view;
+    try (Scope scope = DEVICE.scope()) {
+      inner = DEVICE.arange(F64, 2);
+      view = scope.keep(Kronecker.of(inner.asDiagonal(), outer.asDiagonal()));
+      scope.keep(inner);
+    }
+    view.close();
+    assertThat(inner.plus(outer).toDoubleArray()).containsExactly(0, 2);
+  }
+
+  @Test
+  void closingAViewClosesOnlyThoseMadeFromIt() {
+    DeviceVector upper = DEVICE.arange(F64, 4).slice(Range.all());
+    DeviceVector middle = upper.slice(Range.all());
+    DeviceMatrix lower = Kronecker.of(upper.asRow(), middle.asRow()).transpose();
+    assertThat(lower.isClosed()).isFalse();
+    middle.close();
+    assertThat(lower.isClosed()).isTrue();
+    assertThat(upper.asRow().isClosed()).isFalse();
+  }
+
+  /** So many would take an hour if each looked at all before it. */
+  @Test
   void viewsNestToAnyDepth() {
-    DeviceVector whole = DEVICE.arange(F64, 20_001);
+    DeviceVector whole = DEVICE.arange(F64, 500_001);
     DeviceVector rest = whole;
     while (rest.length() > 1) {
       rest = rest.slice(Range.of(1, rest.length()));
     }
-    assertThat(rest.toDoubleArray()).containsExactly(20_000);
+    assertThat(rest.toDoubleArray()).containsExactly(500_000);
     whole.close();
     assertThat(rest.isClosed()).isTrue();
   }

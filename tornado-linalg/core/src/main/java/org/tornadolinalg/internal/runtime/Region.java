@@ -39,15 +39,17 @@ public final class Region {
     storage.region = null;
   }
 
-  /** Passes an allocation to the enclosing region, or to no region. */
-  public void keep(Storage storage) {
-    if (members.contains(storage)) {
-      remove(storage);
-      Region next = outer == null ? null : outer.nearestOpen();
-      if (next != null) {
-        next.add(storage);
-      }
+  /** Passes an allocation to the enclosing region, or to none. Returns whether it was this one's. */
+  public boolean keep(Storage storage) {
+    if (!members.contains(storage)) {
+      return false;
     }
+    remove(storage);
+    Region next = outer == null ? null : outer.nearestOpen();
+    if (next != null) {
+      next.add(storage);
+    }
+    return true;
   }
 
   public void close() {
