@@ -92,7 +92,7 @@ public abstract sealed class DeviceArray implements AutoCloseable
   /**
    * Downloads the elements of a real array, row after row.
    *
-   * @throws InexactConversionException if the array is complex
+   * @throws InexactConversionException if the array is complex, or holds an {@code I64} that no double equals
    */
   public final double[] toFlatDoubleArray() {
     return toJava(JavaArrays::doubles);
@@ -130,7 +130,11 @@ public abstract sealed class DeviceArray implements AutoCloseable
     return toJava(JavaArrays::booleans);
   }
 
-  /** Downloads the elements of an array of any type, row after row. */
+  /**
+   * Downloads the elements of an array of any type, row after row.
+   *
+   * @throws InexactConversionException if one is an {@code I64} that no double equals
+   */
   public final Complex[] toFlatComplexArray() {
     return toJava(JavaArrays::complexes);
   }

@@ -188,14 +188,24 @@ public abstract sealed class DeviceMatrix extends DeviceArray
    * Downloads one entry of a real matrix.
    *
    * @throws ScalarAccessException outside {@link Device#allowingScalarAccess}
+   * @throws InexactConversionException if it is an {@code I64} that no double equals
    */
   public final double get(int i, int j) {
-    return JavaArrays.doubles(ScalarAccess.read(this, i, j))[0];
+    return ScalarAccess.read(this, i, j, JavaArrays::doubles)[0];
+  }
+
+  /**
+   * Downloads one entry exactly, inside {@link Device#allowingScalarAccess}.
+   *
+   * @throws InexactConversionException if it is not a long
+   */
+  public final long getLong(int i, int j) {
+    return ScalarAccess.read(this, i, j, JavaArrays::longs)[0];
   }
 
   /** Downloads one entry, inside {@link Device#allowingScalarAccess}. */
   public final Complex getComplex(int i, int j) {
-    return ScalarAccess.read(this, i, j).getComplex(0);
+    return ScalarAccess.read(this, i, j, JavaArrays::complexes)[0];
   }
 
   /** Writes one stored entry, inside {@link Device#allowingScalarAccess}. */

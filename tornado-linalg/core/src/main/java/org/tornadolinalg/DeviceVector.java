@@ -74,14 +74,24 @@ public final class DeviceVector extends DeviceArray {
    * Downloads one element of a real vector.
    *
    * @throws ScalarAccessException outside {@link Device#allowingScalarAccess}
+   * @throws InexactConversionException if it is an {@code I64} that no double equals
    */
   public double get(int index) {
-    return JavaArrays.doubles(ScalarAccess.read(this, index, 0))[0];
+    return ScalarAccess.read(this, index, 0, JavaArrays::doubles)[0];
+  }
+
+  /**
+   * Downloads one element exactly, inside {@link Device#allowingScalarAccess}.
+   *
+   * @throws InexactConversionException if it is not a long
+   */
+  public long getLong(int index) {
+    return ScalarAccess.read(this, index, 0, JavaArrays::longs)[0];
   }
 
   /** Downloads one element, inside {@link Device#allowingScalarAccess}. */
   public Complex getComplex(int index) {
-    return ScalarAccess.read(this, index, 0).getComplex(0);
+    return ScalarAccess.read(this, index, 0, JavaArrays::complexes)[0];
   }
 
   /** Writes one element, inside {@link Device#allowingScalarAccess}. */

@@ -100,16 +100,28 @@ public final class HostArray {
   /**
    * Returns an element of a real array; truth values are 0 and 1.
    *
-   * @throws InexactConversionException if the array is complex
+   * @throws InexactConversionException if the array is complex, or the element is an {@code I64}
+   *     that no double equals
    */
   public double getDouble(long index) {
     if (dtype.isComplex()) {
       throw new InexactConversionException("getDouble: the array is " + dtype + "; use getComplex");
     }
-    return number(checked(index));
+    requireExactAsDouble(checked(index));
+    return number(index);
   }
 
-  /** Returns an element of an array of any type. */
+  void requireExactAsDouble(long index) {
+    long exact = dtype == DType.I64 ? integer(index) : 0;
+    // The largest long, to which a cast saturates, rounds up to 2⁶³.
+    if ((long) (double) exact != exact || exact == Long.MAX_VALUE) {
+      throw new InexactConversionException(
+          "no double equals the I64 %d; read it as a long, or round it with convert(array, F64)"
+              .formatted(exact));
+    }
+  }
+
+  /** Returns an element of an array of any type; an {@code I64} beyond 2⁵³ is rounded. */
   public Complex getComplex(long index) {
     return dtype.isComplex()
         ? Complex.of(number(2 * checked(index)), number(2 * index + 1))

@@ -56,14 +56,18 @@ final class JavaArrays {
     return rows;
   }
 
-  /** Returns the elements of a download, whose own array may be taken. */
-  static double[] doubles(HostArray host) {
+  private static void requireReal(HostArray host) {
     if (host.dtype().isComplex()) {
       throw new InexactConversionException(
           "the data is "
               + host.dtype()
               + " and has imaginary parts; download it as Complex, or with toHost");
     }
+  }
+
+  /** Returns the elements of a download, whose own array may be taken. */
+  static double[] doubles(HostArray host) {
+    requireReal(host);
     if (host.data().heapBase().orElse(null) instanceof double[] own) {
       return own;
     }
@@ -76,10 +80,10 @@ final class JavaArrays {
     if (host.dtype() == DType.F32) {
       return host.data().toArray(ValueLayout.JAVA_FLOAT_UNALIGNED);
     }
-    double[] doubles = doubles(host);
-    float[] values = new float[doubles.length];
+    requireReal(host);
+    float[] values = new float[(int) host.size()];
     for (int n = 0; n < values.length; n++) {
-      values[n] = (float) doubles[n];
+      values[n] = host.dtype() == DType.I64 ? (float) host.getLong(n) : (float) host.getDouble(n);
     }
     return values;
   }
@@ -106,7 +110,10 @@ final class JavaArrays {
 
   static Complex[] complexes(HostArray host) {
     Complex[] values = new Complex[(int) host.size()];
-    Arrays.setAll(values, host::getComplex);
+    for (int n = 0; n < values.length; n++) {
+      host.requireExactAsDouble(n);
+      values[n] = host.getComplex(n);
+    }
     return values;
   }
 
@@ -116,7 +123,10 @@ final class JavaArrays {
     }
     Complex value = host.getComplex(index);
     if (value.imag() != 0 || !Fills.fits(value.real(), wanted)) {
-      Object shown = host.dtype().isComplex() ? value : value.real();
+      Object shown =
+          host.dtype().isComplex()
+              ? value
+              : host.dtype().isFloating() ? (Object) value.real() : host.getLong(index);
       throw new InexactConversionException(
           "element %d, %s, does not fit %s; download it as a wider type"
               .formatted(index, shown, wanted));

@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import java.util.function.Function;
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -11,12 +12,14 @@ import org.tornadolinalg.internal.runtime.Strided;
 final class ScalarAccess {
   private ScalarAccess() {}
 
-  static HostArray read(DeviceArray array, int i, int j) {
+  static <T> T read(DeviceArray array, int i, int j, Function<HostArray, T> conversion) {
     check("get", array, i, j);
     return Calls.run(
         "get",
         List.of(array),
-        _ -> Scalars.read(Copies.dense(array.operand.block(i, j, 1, 1), array.dtype())));
+        _ ->
+            conversion.apply(
+                Scalars.read(Copies.dense(array.operand.block(i, j, 1, 1), array.dtype()))));
   }
 
   static void write(DeviceArray array, int i, int j, long value) {

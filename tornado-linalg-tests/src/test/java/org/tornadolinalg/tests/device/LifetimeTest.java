@@ -1,5 +1,8 @@
 package org.tornadolinalg.tests.device;
 
+import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.Range;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -100,6 +103,37 @@ class LifetimeTest extends OnDevice {
               .isInstanceOf(InvalidArgumentException.class);
         });
     assertThatThrownBy(() -> a.row(0).getComplex(0)).isInstanceOf(ScalarAccessException.class);
+  }
+
+  @Test
+  void aLongThatNoDoubleEqualsIsReadExactlyOrRefused() {
+    for (long odd : List.of((1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE)) {
+      DeviceVector x = DEVICE.vector(new long[] {odd, Long.MIN_VALUE});
+      DeviceVector first = x.slice(Range.of(0, 1));
+      List<Runnable> reads =
+          List.of(
+              () -> x.get(0),
+              () -> x.asRow().get(0, 0),
+              () -> x.getComplex(0),
+              () -> first.asScalar().doubleValue(),
+              () -> x.toHost().getDouble(0),
+              x::toDoubleArray,
+              x::toComplexArray);
+      DEVICE.allowingScalarAccess(
+          () -> {
+            for (Runnable read : reads) {
+              assertThatThrownBy(read::run)
+                  .isInstanceOf(InexactConversionException.class)
+                  .hasMessageContaining(Long.toString(odd));
+            }
+            assertThat(x.getLong(0)).isEqualTo(odd);
+            assertThat(x.asDiagonal().getLong(0, 0)).isEqualTo(odd);
+            assertThat(x.get(1)).isEqualTo(-0x1p63);
+            assertThatThrownBy(() -> DEVICE.fullVector(F64, 1, 0.5).getLong(0))
+                .isInstanceOf(InexactConversionException.class);
+          });
+      assertThat(first.toFloatArray()).containsExactly((float) odd);
+    }
   }
 
   @Test
