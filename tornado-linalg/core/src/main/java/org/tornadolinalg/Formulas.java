@@ -19,7 +19,7 @@ final class Formulas {
   /** Records a function of the row and the column, for a destination of some type. */
   static Formula ofIndices(String operation, BinaryOperator<Expr> function, DType destination) {
     return Formula.of(
-        operation, List.of(DType.I32, DType.I32), destination, onTerms(operation, two(function)));
+        operation, List.of(DType.I64, DType.I64), destination, onTerms(operation, two(function)));
   }
 
   static ElementFunction one(UnaryOperator<Expr> function) {

@@ -456,7 +456,7 @@ public final class Linalg {
   }
 
   /**
-   * Writes {@code f(i, j)} at each row i and column j, in one launch. The indices are {@code I32}
+   * Writes {@code f(i, j)} at each row i and column j, in one launch. The indices are {@code I64}
    * and start at 0; in a vector j is 0. Their quotients are {@code F64}: on a device without it,
    * cast them to {@code F32} first.
    */

@@ -175,6 +175,11 @@ class MapTest extends OnDevice {
         "by columns", fillInto(position, DEVICE.zeroMatrix(I32, 257, 3).transpose()), 0);
     DeviceVector vector = fillInto(position, DEVICE.zeroVector(I32, 3));
     assertThat(vector.toIntArray()).containsExactly(0, 1000, 2000);
+    assertThat(fillInto((i, _) -> i.times(i), DEVICE.zeroVector(F64, 50_001)).toDoubleArray())
+        .endsWith(2.5e9);
+    assertThatThrownBy(() -> fillInto((i, _) -> i.times(i), DEVICE.zeroVector(I32, 50_001)))
+        .isInstanceOf(InexactConversionException.class)
+        .hasMessageContaining("entry 46341");
     assertThatThrownBy(() -> fillInto((i, _) -> i.div(2), vector))
         .isInstanceOf(InexactConversionException.class);
     assertThat(vector.toIntArray()).containsExactly(0, 1000, 2000);

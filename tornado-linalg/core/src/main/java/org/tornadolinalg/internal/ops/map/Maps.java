@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.map;
 
+import org.tornadolinalg.DType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -31,7 +32,7 @@ public final class Maps {
           2,
           k -> {
             Mat target = k.operand();
-            List<Val> indices = List.of(k.index(0), k.index(1));
+            List<Val> indices = List.of(k.index(0).cast(DType.I64), k.index(1).cast(DType.I64));
             boolean turned = k.flag();
             Val value = Formula.take(k).apply(turned ? indices.reversed() : indices);
             target.store(k.index(0), k.index(1), value);
@@ -103,7 +104,7 @@ public final class Maps {
     entrywise.run();
   }
 
-  /** Writes a formula of the row and the column, both I32, into a user's destination. */
+  /** Writes a formula of the row and the column, both I64, into a user's destination. */
   public static void fillInto(String operation, Formula formula, Strided destination) {
     if (destination.isGeneral() && Losses.alwaysFits(formula.dtype(), destination.dtype())) {
       fill(formula, destination);
