@@ -48,12 +48,32 @@ public abstract sealed class DeviceArray implements AutoCloseable
     return operand.size();
   }
 
-  /** Downloads the elements, a structured matrix as its dense copy. */
+  /**
+   * Downloads the elements, a structured matrix as its dense copy.
+   *
+   * @throws LinalgException if the Java heap has no room for them, as every download to it does
+   */
   public final HostArray toHost() {
-    return toHost("toHost");
+    return toHeap("toHost", host -> host);
   }
 
-  private HostArray toHost(String operation) {
+  final <T> T toJava(Function<HostArray, T> conversion) {
+    return toHeap("download", conversion);
+  }
+
+  private <T> T toHeap(String operation, Function<HostArray, T> conversion) {
+    try {
+      return Calls.named(operation, () -> conversion.apply(fetch(operation)));
+    } catch (OutOfMemoryError e) {
+      // All that the download allocated is garbage by now, so the caller can go on.
+      throw new LinalgException(
+          "%s: the Java heap, of %d MiB, has no room for %s; raise -Xmx, download it in blocks, or copyTo memory off the heap"
+              .formatted(operation, Runtime.getRuntime().maxMemory() >> 20, this),
+          e);
+    }
+  }
+
+  private HostArray fetch(String operation) {
     return Calls.run(
         operation,
         List.of(this),
@@ -62,10 +82,6 @@ public abstract sealed class DeviceArray implements AutoCloseable
           download(host.data());
           return host;
         });
-  }
-
-  private <T> T toJava(Function<HostArray, T> conversion) {
-    return Calls.named("download", () -> conversion.apply(toHost("download")));
   }
 
   /**

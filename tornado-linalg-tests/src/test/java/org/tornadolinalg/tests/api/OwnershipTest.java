@@ -1,5 +1,7 @@
 package org.tornadolinalg.tests.api;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.DeviceArray;
 import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -155,6 +157,17 @@ class OwnershipTest extends OnDevice {
     assertThat(rest.toDoubleArray()).containsExactly(500_000);
     whole.close();
     assertThat(rest.isClosed()).isTrue();
+  }
+
+  @Test
+  void aDownloadPastTheHeapIsRefused() {
+    assumeTrue(Runtime.getRuntime().maxMemory() < 15_000_000_000L, "the heap would hold it");
+    Diagonal huge = DEVICE.identity(F64, 46_000);
+    for (Runnable download : List.<Runnable>of(huge::toHost, huge::toDoubleArray)) {
+      assertThatThrownBy(download::run)
+          .isInstanceOf(LinalgException.class)
+          .hasMessageContaining("-Xmx");
+    }
   }
 
   @Test
