@@ -22,8 +22,7 @@ final class Calls {
     return named(operation, () -> runUnnamed(operation, arrays, body));
   }
 
-  /** Does what {@link #run} does, for a body with a user's code, whose failures pass unchanged. */
-  static <T> T runUnnamed(
+  private static <T> T runUnnamed(
       String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
     if (arrays.isEmpty()) {
       throw new InvalidArgumentException(operation + " needs at least one array");

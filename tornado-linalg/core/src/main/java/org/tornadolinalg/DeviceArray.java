@@ -3,13 +3,10 @@ package org.tornadolinalg;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Operand;
-import org.tornadolinalg.internal.runtime.Storage;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
@@ -108,7 +105,8 @@ public abstract sealed class DeviceArray implements AutoCloseable
   /**
    * Downloads the elements of a real array, row after row.
    *
-   * @throws InexactConversionException if the array is complex, or holds an {@code I64} that no double equals
+   * @throws InexactConversionException if the array is complex, or holds an {@code I64} that no
+   *     double equals
    */
   public final double[] toFlatDoubleArray() {
     return toJava(JavaArrays::doubles);

@@ -227,12 +227,14 @@ public abstract sealed class DeviceMatrix extends DeviceArray
 
   /** Downloads the rows, as {@link #toFlatDoubleArray} does. */
   public final double[][] toDoubleArray() {
-    return toJava(host -> JavaArrays.split(JavaArrays.doubles(host), new double[rows()][cols()], cols()));
+    return toJava(
+        host -> JavaArrays.split(JavaArrays.doubles(host), new double[rows()][cols()], cols()));
   }
 
   /** Downloads the rows, as {@link #toFlatFloatArray} does. */
   public final float[][] toFloatArray() {
-    return toJava(host -> JavaArrays.split(JavaArrays.floats(host), new float[rows()][cols()], cols()));
+    return toJava(
+        host -> JavaArrays.split(JavaArrays.floats(host), new float[rows()][cols()], cols()));
   }
 
   /** Downloads the rows, as {@link #toFlatIntArray} does. */
@@ -242,17 +244,20 @@ public abstract sealed class DeviceMatrix extends DeviceArray
 
   /** Downloads the rows, as {@link #toFlatLongArray} does. */
   public final long[][] toLongArray() {
-    return toJava(host -> JavaArrays.split(JavaArrays.longs(host), new long[rows()][cols()], cols()));
+    return toJava(
+        host -> JavaArrays.split(JavaArrays.longs(host), new long[rows()][cols()], cols()));
   }
 
   /** Downloads the rows, as {@link #toFlatBooleanArray} does. */
   public final boolean[][] toBooleanArray() {
-    return toJava(host -> JavaArrays.split(JavaArrays.booleans(host), new boolean[rows()][cols()], cols()));
+    return toJava(
+        host -> JavaArrays.split(JavaArrays.booleans(host), new boolean[rows()][cols()], cols()));
   }
 
   /** Downloads the rows, as {@link #toFlatComplexArray} does. */
   public final Complex[][] toComplexArray() {
-    return toJava(host -> JavaArrays.split(JavaArrays.complexes(host), new Complex[rows()][cols()], cols()));
+    return toJava(
+        host -> JavaArrays.split(JavaArrays.complexes(host), new Complex[rows()][cols()], cols()));
   }
 
   /** Returns {@link Linalg#plus(DeviceArray, DeviceArray)}. */

@@ -16,7 +16,8 @@ public final class DeviceScalar extends DeviceArray {
   /**
    * Downloads a real value.
    *
-   * @throws InexactConversionException if its type is complex, or it is an {@code I64} that no double equals
+   * @throws InexactConversionException if its type is complex, or it is an {@code I64} that no
+   *     double equals
    */
   public double doubleValue() {
     return toFlatDoubleArray()[0];

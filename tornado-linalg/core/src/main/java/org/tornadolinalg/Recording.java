@@ -24,7 +24,8 @@ import org.tornadolinalg.internal.runtime.Tape;
  * branches are fixed at that time. It may use and write to arrays that were made before, which each
  * replay sees as they then are; what it writes to an input does not reach the caller's array. A
  * step that needs the host, such as a download or a factorisation, throws {@link
- * NotRecordableException}.
+ * NotRecordableException}. Only the calls of the function's own thread are recorded: another
+ * thread's run at once, and throw that exception if they use a stand-in or what was made from one.
  *
  * @param <R> what a replay returns: an array, or a list of them
  */
@@ -74,7 +75,10 @@ public final class Recording<R> extends DeviceResult {
       List<? extends DeviceArray> examples,
       Function<List<DeviceArray>, List<? extends DeviceArray>> function,
       Function<List<DeviceArray>, R> packing) {
-    return Calls.runUnnamed("record", examples, _ -> new Recording<>(examples, function, packing));
+    if (examples.isEmpty()) {
+      throw new InvalidArgumentException("record needs at least one array");
+    }
+    return new Recording<>(examples, function, packing);
   }
 
   private Recording(
@@ -84,26 +88,49 @@ public final class Recording<R> extends DeviceResult {
     Device device = examples.getFirst().device();
     engine = device.engine;
     this.packing = packing;
-    Replay.requireOutsideRecording(engine);
-    List<DeviceArray> standIns = new ArrayList<>();
-    for (DeviceArray example : examples) {
-      Likeness likeness = new Likeness(example);
-      Strided standIn = likeness.allocate();
-      inputs.add(new Port(likeness, standIn));
-      standIns.add(likeness.wrap(new Origin(device, List.of()), standIn));
-      retain(device, standIn.storage());
-    }
     Tape body = new Tape();
+    List<DeviceArray> standIns =
+        Calls.run("record", examples, _ -> examples.stream().map(x -> standIn(x, body)).toList());
     try {
-      engine.taping(body, () -> capture(device, () -> function.apply(List.copyOf(standIns)), body));
-    } finally {
-      standIns.forEach(DeviceArray::close);
-      body.handOverMemory(engine).forEach(storage -> retain(device, storage));
+      try {
+        // The lock is not held, since the function may wait for a thread that uses the device.
+        engine.taping(body, () -> capture(device, () -> function.apply(standIns), body));
+      } finally {
+        standIns.forEach(DeviceArray::close);
+        retainMemoryOf(body, device);
+      }
+      replay = Calls.run("record", memory, _ -> compile(body));
+    } catch (RuntimeException | Error e) {
+      memory.forEach(DeviceArray::close);
+      throw e;
     }
+    graph = CLEANER.register(this, replay.releaser());
+  }
+
+  private DeviceArray standIn(DeviceArray example, Tape body) {
+    Replay.requireOutsideRecording(engine);
+    Likeness likeness = new Likeness(example);
+    Strided standIn = likeness.allocate();
+    body.noteMade(standIn.storage());
+    inputs.add(new Port(likeness, standIn));
+    retain(example.device(), standIn.storage());
+    return likeness.wrap(new Origin(example.device(), List.of()), standIn);
+  }
+
+  private void retainMemoryOf(Tape body, Device device) {
+    Calls.on(
+        device,
+        "record",
+        _ -> {
+          body.handOverMemory(engine).forEach(storage -> retain(device, storage));
+          return true;
+        });
+  }
+
+  private Replay compile(Tape body) {
     List<Strided> own = memoryOf(inputs);
     List<Strided> results = outputs.stream().map(output -> output.likeness.allocate()).toList();
-    replay = new Replay(engine, copies(own, own), body, copies(memoryOf(outputs), results));
-    graph = CLEANER.register(this, replay.releaser());
+    return new Replay(engine, copies(own, own), body, copies(memoryOf(outputs), results));
   }
 
   private void retain(Device device, Storage storage) {

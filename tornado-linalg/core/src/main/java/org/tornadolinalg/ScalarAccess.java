@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;

@@ -1,12 +1,12 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.runtime.Storage;
-import java.util.HashSet;
 import java.util.HashMap;
-import java.util.Set;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Region;
+import org.tornadolinalg.internal.runtime.Storage;
 
 /**
  * Frees, when it is closed, every array that its thread made on the device since it was opened,
@@ -25,8 +25,8 @@ public final class Scope implements AutoCloseable {
   }
 
   /**
-   * Passes an array, or the arrays that a view shows, to the enclosing scope if there is one.
-   * Where only views of an array are kept, closing them, once this scope has ended, frees it.
+   * Passes an array, or the arrays that a view shows, to the enclosing scope if there is one. Where
+   * only views of an array are kept, closing them, once this scope has ended, frees it.
    *
    * @throws ClosedException if this scope or the array is closed
    * @throws DeviceMismatchException if the array is on another device

@@ -1,11 +1,8 @@
 package org.tornadolinalg.tests.api;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.DeviceArray;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.cholesky;
@@ -20,17 +17,20 @@ import static org.tornadolinalg.Linalg.plus;
 import static org.tornadolinalg.Linalg.qr;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceMismatchException;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.Range;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.Triangular;

@@ -1,8 +1,5 @@
 package org.tornadolinalg.tests.device;
 
-import org.tornadolinalg.InexactConversionException;
-import org.tornadolinalg.Range;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -13,6 +10,7 @@ import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.svd;
 
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
@@ -28,7 +26,9 @@ import org.tornadolinalg.DeviceMismatchException;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.IndexException;
+import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Range;
 import org.tornadolinalg.ScalarAccessException;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.Svd;

@@ -14,7 +14,10 @@ import static org.tornadolinalg.Linalg.sum;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Adjoint;
 import org.tornadolinalg.ClosedException;
@@ -149,6 +152,46 @@ class RecordingTest extends OnDevice {
       assertThatThrownBy(() -> Recording.of(a, function))
           .isInstanceOf(NotRecordableException.class)
           .hasMessageMatching(".*(host read|upload).*");
+    }
+    assertThat(DEVICE.memory().liveBytes()).isLessThanOrEqualTo(before);
+  }
+
+  private static <T> T onAnotherThread(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, Thread::startVirtualThread)
+        .orTimeout(2, TimeUnit.MINUTES)
+        .join();
+  }
+
+  @Test
+  void theFunctionMayWaitForAnotherThreadThatUsesTheDevice() {
+    DeviceVector ones = DEVICE.fullVector(F64, 2, 1);
+    Supplier<DeviceVector> weights =
+        () -> {
+          try (Recording<DeviceVector> twice = Recording.of(ones, v -> v.plus(v))) {
+            return twice.replay(DEVICE.vector(new double[] {1, 2}));
+          }
+        };
+    try (Recording<DeviceVector> recording =
+        Recording.of(ones, x -> x.plus(x).plus(onAnotherThread(weights)))) {
+      assertThat(recording.replay(ones).toDoubleArray()).containsExactly(4, 6);
+    }
+  }
+
+  @Test
+  void anotherThreadMayNotUseWhatIsBeingRecorded() {
+    DeviceVector ones = DEVICE.fullVector(F64, 2, 1);
+    long before = DEVICE.memory().liveBytes();
+    List<Function<DeviceVector, DeviceArray>> functions =
+        List.of(
+            x -> onAnotherThread(() -> x.plus(x)),
+            x -> {
+              DeviceVector y = x.plus(x);
+              return DEVICE.fullVector(F64, 1, onAnotherThread(y::toDoubleArray)[0]);
+            });
+    for (Function<DeviceVector, DeviceArray> function : functions) {
+      assertThatThrownBy(() -> Recording.of(ones, function))
+          .hasCauseInstanceOf(NotRecordableException.class)
+          .hasMessageContaining("own thread");
     }
     assertThat(DEVICE.memory().liveBytes()).isLessThanOrEqualTo(before);
   }

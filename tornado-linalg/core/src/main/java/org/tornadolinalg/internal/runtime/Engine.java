@@ -38,7 +38,10 @@ public final class Engine {
   private final ThreadLocal<@Nullable Region> region = new ThreadLocal<>();
 
   private final List<Storage> pending = new ArrayList<>();
-  private @Nullable Tape tape;
+
+  @SuppressWarnings("ThreadLocalUsage") // A thread records on each device apart.
+  private final ThreadLocal<@Nullable Tape> tapes = new ThreadLocal<>();
+
   private volatile boolean closed;
 
   /** Whether the operation in progress has written to a user's array, and so must be finished. */
@@ -178,6 +181,7 @@ public final class Engine {
   }
 
   private Storage allocate(long bytes) {
+    Tape tape = tapes.get();
     return storageOf(tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory));
   }
 
@@ -197,13 +201,14 @@ public final class Engine {
       tracing.count(tally -> tally.allocated(buffer.bytes()));
     }
     Storage storage = new Storage(this, buffer);
+    Tape tape = tapes.get();
     if (tape != null) {
       tape.noteMade(storage);
     }
     return storage;
   }
 
-  void release(Buffer buffer) {
+  void release(Buffer buffer, @Nullable Tape tape) {
     if (tape == null || !tape.takeBack(buffer)) {
       memory.release(buffer);
     }
@@ -214,7 +219,7 @@ public final class Engine {
 
   /** Copies host memory into a whole array that was just allocated. */
   public void upload(MemorySegment source, Strided target) {
-    if (tape != null) {
+    if (tapes.get() != null) {
       throw new NotRecordableException(
           "an upload cannot be recorded; make the array before recording, and use it in the function");
     }
@@ -249,7 +254,7 @@ public final class Engine {
 
   /** Returns whether launches take effect now, so that their results can be read. */
   public boolean isReadable() {
-    return tape == null && !backend.isDeferred();
+    return tapes.get() == null && !backend.isDeferred();
   }
 
   void requireReadable() {
@@ -260,18 +265,26 @@ public final class Engine {
     }
   }
 
-  /** Runs the body with its launches put on the tape, and none of them run. */
+  /**
+   * Runs the body with this thread's launches put on the tape, and none of them run. It needs no
+   * lock, and other threads' operations go on.
+   */
   public void taping(Tape onto, Runnable body) {
-    Tape outer = tape;
-    tape = onto;
+    Tape outer = tapes.get();
+    tapes.set(onto);
     try {
       body.run();
     } finally {
-      tape = outer;
+      tapes.set(outer);
     }
   }
 
   void noteUse(Storage storage, Buffer buffer) {
+    Tape tape = tapes.get();
+    if (storage.tape != null && !storage.tape.equals(tape)) {
+      throw new NotRecordableException(
+          "an array of a function that is being recorded holds no values yet, and only that function's own thread is recorded; make this call there");
+    }
     if (tape != null) {
       tape.noteUse(storage, buffer);
     }
@@ -299,6 +312,7 @@ public final class Engine {
 
   /** Runs a step now, or puts it on the tape. */
   void dispatch(Step step, boolean changesAnArray) {
+    Tape tape = tapes.get();
     if (tape != null) {
       tape.add(step);
       return;

@@ -39,7 +39,9 @@ public final class Region {
     storage.region = null;
   }
 
-  /** Passes an allocation to the enclosing region, or to none. Returns whether it was this one's. */
+  /**
+   * Passes an allocation to the enclosing region, or to none. Returns whether it was this one's.
+   */
   public boolean keep(Storage storage) {
     if (!members.contains(storage)) {
       return false;

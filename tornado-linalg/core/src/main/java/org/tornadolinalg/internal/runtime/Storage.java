@@ -15,6 +15,9 @@ public final class Storage {
   Leases.@Nullable Lease lease;
   @Nullable Region region;
 
+  /** The tape, still being written, whose steps are to fill it. */
+  @Nullable Tape tape;
+
   Storage(Engine engine, Buffer buffer) {
     this.engine = engine;
     this.buffer = buffer;
@@ -49,7 +52,7 @@ public final class Storage {
     if (lease != null) {
       engine.memory().leases().close(lease);
     }
-    engine.release(buffer);
+    engine.release(buffer, tape);
   }
 
   Buffer buffer() {

@@ -38,7 +38,8 @@ public final class Tape {
   }
 
   /** Notes an allocation, which counts as borrowed if it is still open when the tape ends. */
-  void noteMade(Storage storage) {
+  public void noteMade(Storage storage) {
+    storage.tape = this;
     made.add(storage);
   }
 
@@ -83,11 +84,13 @@ public final class Tape {
   }
 
   /**
-   * Makes the buffers that have been freed temporaries of the current operation, and returns them.
+   * Ends the tape. Makes the buffers that have been freed temporaries of the current operation, and
+   * returns them.
    */
   public List<Storage> handOverMemory(Engine engine) {
     List<Storage> storages = spare.stream().map(engine::own).toList();
     made.stream().filter(storage -> !storage.isFreed()).forEach(borrowed::add);
+    made.forEach(storage -> storage.tape = null);
     spare.clear();
     return storages;
   }

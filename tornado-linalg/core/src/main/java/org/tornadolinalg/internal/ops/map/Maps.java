@@ -1,9 +1,9 @@
 package org.tornadolinalg.internal.ops.map;
 
-import org.tornadolinalg.DType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
