@@ -1,7 +1,6 @@
 /** Dense linear algebra on a device, with the embedded {@code jvm} device. */
 module org.tornadolinalg {
   requires jdk.management;
-  requires static jdk.incubator.vector;
   requires static org.jspecify;
 
   exports org.tornadolinalg;

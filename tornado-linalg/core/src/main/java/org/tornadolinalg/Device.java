@@ -71,7 +71,7 @@ public final class Device implements AutoCloseable {
 
   /** Returns what this device is. */
   public DeviceInfo info() {
-    return new DeviceInfo(engine.description());
+    return new DeviceInfo(engine.currentDescription());
   }
 
   /** Returns why this device was chosen. */

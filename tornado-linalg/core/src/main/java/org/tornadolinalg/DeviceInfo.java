@@ -17,7 +17,7 @@ public final class DeviceInfo {
     return description.name();
   }
 
-  /** Returns what it runs on, for people. */
+  /** Returns what it runs on, for people. For {@code jvm}, that includes which code runs by now. */
   public String hardware() {
     return description.hardware();
   }

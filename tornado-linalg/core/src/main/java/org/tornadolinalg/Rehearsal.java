@@ -157,6 +157,7 @@ final class Rehearsal {
       made(
           matmul(a.row(0).asDiagonal(), a),
           matmul(tall, random(2, 40)),
+          matmul(a, a.adjoint()),
           matmul(tall, tall.row(0)),
           matmul(tall.transpose(), tall));
     };

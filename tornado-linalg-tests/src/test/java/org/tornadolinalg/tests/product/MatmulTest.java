@@ -55,6 +55,25 @@ class MatmulTest extends OnDevice {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"48,96", "257,131", "65,1025"})
+  void aMatrixTimesItsOwnTransposeIsHalfComputedAndMirrored(int rows, int inner) {
+    for (DType dtype : List.of(F32, C128)) {
+      Host host = Host.random(dtype, rows, inner, 11);
+      Dense a = host.upload(DEVICE, dtype);
+      Dense tall = host.transpose().upload(DEVICE, dtype);
+      Dense gram = matmul(a, a.adjoint());
+      host.times(host.adjoint()).assertMatches("A·Aᴴ", gram, inner);
+      host.times(host.transpose()).assertMatches("A·Aᵀ", matmul(a, a.transpose()), inner);
+      host.times(host.adjoint())
+          .transpose()
+          .assertMatches("Aᴴ·A", matmul(tall.adjoint(), tall), inner);
+      assertThat(Host.of(gram).minus(Host.of(gram).adjoint()).norm()).isZero();
+      assertThat(DEVICE.trace(() -> matmul(a, a.adjoint())).launches().getLast().kernel())
+          .isEqualTo("mirror");
+    }
+  }
+
   @Test
   void everyPairingOfTypes() {
     for (Pair<DType, DType> pair : cross(List.of(DType.values()), List.of(DType.values()))) {

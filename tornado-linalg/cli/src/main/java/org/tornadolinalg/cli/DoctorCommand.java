@@ -34,7 +34,7 @@ final class DoctorCommand extends Subcommand {
     try (Devices devices = Devices.open(List.of());
         Progress progress = new Progress(err, "doctor", devices.opened.size())) {
       findings.add(Installation.jdk());
-      findings.add(Installation.vectorApi(devices.opened.getFirst().info()));
+      findings.add(Installation.vectorApi(devices.opened.getFirst()));
       findings.add(Installation.sdk());
       findings.add(Installation.flags(devices.absent.getOrDefault("tornado", "")));
       for (Device device : devices.opened) {

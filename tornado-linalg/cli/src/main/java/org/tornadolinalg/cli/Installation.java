@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tornadolinalg.DeviceInfo;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
 
 /** What doctor finds out about the JDK, the SDK and the JVM's flags. */
 final class Installation {
@@ -66,15 +68,21 @@ final class Installation {
     return Optional.empty();
   }
 
-  /** The jvm device's description ends in the Vector API's state, and any remedy. */
-  static Finding vectorApi(DeviceInfo jvm) {
-    String[] parts = jvm.hardware().replaceFirst(".*Vector API: ", "").split("; ", 2);
+  /**
+   * Has the jvm device compile its loops, and reports what then runs. Its description ends in the
+   * Vector API's state, and any remedy.
+   */
+  static Finding vectorApi(Device jvm) {
+    jvm.warmUp(Set.of(), DType.F64);
+    String[] parts = jvm.info().hardware().replaceFirst(".*Vector API: ", "").split("; ", 2);
     return parts[0].startsWith("in use")
         ? Finding.ok("Vector API", parts[0])
         : Finding.warning(
             "Vector API",
             parts[0] + "; the jvm device is slower",
-            parts.length > 1 ? parts[1] : "");
+            parts.length > 1
+                ? parts[1]
+                : "remove any JVM flag that limits the optimising compiler or its code cache");
   }
 
   static boolean sdkIsLoaded() {

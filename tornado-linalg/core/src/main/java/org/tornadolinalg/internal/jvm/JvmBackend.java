@@ -18,19 +18,17 @@ import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** The jvm device. Every call has finished when it returns. */
 final class JvmBackend implements Backend {
-  private final Description description;
   private final Workers workers;
   private final @Nullable JvmRoutines routines;
 
-  JvmBackend(Description description, int threads, boolean portable) {
-    this.description = description;
+  JvmBackend(int threads, boolean portable) {
     workers = new Workers(threads);
     routines = portable ? null : new JvmRoutines(workers);
   }
 
   @Override
   public Description description() {
-    return description;
+    return JvmProvider.describe(workers.count(), routines == null);
   }
 
   @Override

@@ -3,7 +3,7 @@ package org.tornadolinalg.internal.jvm;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tornadolinalg.DeviceUnavailableException;
-import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
+import org.tornadolinalg.internal.jvm.loops.VectorApi;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.BackendProvider;
 import org.tornadolinalg.internal.spi.Description;
@@ -38,17 +38,19 @@ public final class JvmProvider implements BackendProvider {
 
   @Override
   public List<Description> devices() {
-    String hardware = threads() + " threads; Vector API: " + JvmPrimitives.vectorApiStatus();
-    boolean portable = Boolean.getBoolean(PORTABLE);
-    return List.of(
-        new Description(
-            "jvm",
-            hardware,
-            false,
-            true,
-            portable ? 256 : 1,
-            48 << 10,
-            portable ? Tuning.portable(SMALLEST_SLAB) : TUNING));
+    return List.of(describe(threads(), Boolean.getBoolean(PORTABLE)));
+  }
+
+  /** Describes the device as it is now: its loops change to vectors while it runs. */
+  static Description describe(int threads, boolean portable) {
+    return new Description(
+        "jvm",
+        threads + " threads; Vector API: " + VectorApi.status(),
+        false,
+        true,
+        portable ? 256 : 1,
+        48 << 10,
+        portable ? Tuning.portable(SMALLEST_SLAB) : TUNING);
   }
 
   @Override
@@ -58,16 +60,15 @@ public final class JvmProvider implements BackendProvider {
           "unknown device '" + name + "'; there is one jvm device, 'jvm'");
     }
     hintAtVectorApi();
-    return new JvmBackend(devices().getFirst(), threads(), Boolean.getBoolean(PORTABLE));
+    return new JvmBackend(threads(), Boolean.getBoolean(PORTABLE));
   }
 
   private static void hintAtVectorApi() {
-    if (!JvmPrimitives.vectorApiAvailable() && !HINTED.getAndSet(true)) {
+    if (!VectorApi.available() && !HINTED.getAndSet(true)) {
       System.getLogger("org.tornadolinalg")
           .log(
               System.Logger.Level.INFO,
-              "The jvm device is faster with the Vector API, which is "
-                  + JvmPrimitives.vectorApiStatus());
+              "The jvm device is faster with the Vector API, which is " + VectorApi.status());
     }
   }
 

@@ -58,6 +58,11 @@ public final class Engine {
     return description;
   }
 
+  /** Asks the device again, since what it says for people may have changed. */
+  public Description currentDescription() {
+    return backend.description();
+  }
+
   public MemoryPool memory() {
     return memory;
   }

@@ -1,12 +1,17 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.AddRows;
+import org.tornadolinalg.internal.jvm.loops.Divide;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.Precision;
+
 /**
  * Forward substitution with a small triangle, on a band of right-hand sides at a time. As in {@link
  * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.
  */
 final class BandSubstitution {
-  /** A band this many tiles wide has as many running sums as keep the arithmetic units busy. */
-  private static final int BAND_TILES = 4;
+  /** A band is at least this many numbers wide, or starting its loops would take longest. */
+  private static final int NARROWEST_BAND = 32;
 
   private final Numbers negatedL;
   private final Team team;
@@ -28,9 +33,9 @@ final class BandSubstitution {
     caller.load(l, 0, 0, n, n, negatedL.reserve(n * pitch), 0, pitch);
     // The diagonal keeps its sign, and what lies above it is never looked at.
     for (int i = 1; i < n; i++) {
-      caller.routines().divide(negatedL, i * pitch, -1, negatedL, i * pitch, i * Blocks.parts(l));
+      caller.loops.divide.fastest(i).run(negatedL, i * pitch, i * Blocks.parts(l), -1);
     }
-    int band = BAND_TILES * caller.routines().tileCols() / Blocks.parts(b);
+    int band = Math.max(NARROWEST_BAND, AddRows.VECTORS * caller.loops.lanes) / Blocks.parts(b);
     team.forRanges(
         Math.ceilDiv(b.cols(), band),
         work(b),
@@ -42,23 +47,24 @@ final class BandSubstitution {
   }
 
   private void solveBand(Workspace workspace, boolean unitDiagonal, Block b, int col, int cols) {
-    InnerLoops routines = workspace.routines();
     int n = b.rows();
     int parts = Blocks.parts(b);
     int width = cols * parts;
     int pitch = width * parts;
+    AddRows.Form addRows = workspace.loops.addRows.fastest((long) n * n * pitch / 2);
+    Divide.Form divide = workspace.loops.divide.fastest(4L * n * width);
     Numbers x = workspace.right.reserve(n * pitch);
     workspace.load(b, 0, col, n, cols, x, 0, pitch);
     for (int i = 0; i < n; i++) {
       int at = i * pitch;
-      routines.addRows(i * parts, negatedL, i * n * parts, 1, x, 0, width, x, at, width);
+      addRows.run(i * parts, negatedL, i * n * parts, 1, x, 0, width, x, at, width);
       if (!unitDiagonal) {
         int diagonal = (i * n + i) * parts;
         double im = parts == 2 ? negatedL.get(diagonal + 1) : 0;
         if (im == 0) {
-          routines.divide(x, at, negatedL.get(diagonal), x, at, width);
+          divide.run(x, at, width, negatedL.get(diagonal));
         } else {
-          divideByComplex(routines, x, at, width, negatedL.get(diagonal), im);
+          divideByComplex(workspace.loops, x, at, width, negatedL.get(diagonal), im);
         }
       }
       if (parts == 2) {
@@ -73,14 +79,14 @@ final class BandSubstitution {
    * tiny divisor from losing digits. Uses the row after {@code at} as scratch.
    */
   private static void divideByComplex(
-      InnerLoops routines, Numbers x, int at, int width, double re, double im) {
+      Precision loops, Numbers x, int at, int width, double re, double im) {
     double larger = Math.max(Math.abs(re), Math.abs(im));
     double scale = larger >= 0.5 ? 0.5 : larger < 0x1p-64 ? 0x1p60 : 1;
     double p = scale * (Math.abs(re) == larger ? Math.signum(re) : re / larger);
     double q = scale * (Math.abs(im) == larger ? Math.signum(im) : im / larger);
     // x / (re + i·im) = x·(p - i·q) / ((re + i·im)·(p - i·q)), whose divisor is real.
     x.timesI(at, at + width, width);
-    routines.update(-q, x, at + width, p, x, at, width);
-    routines.divide(x, at, re * p + im * q, x, at, width);
+    loops.update.fastest(width).run(-q, x, at + width, p, x, at, width);
+    loops.divide.fastest(4L * width).run(x, at, width, re * p + im * q);
   }
 }

@@ -1,5 +1,9 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.FoldFourRows;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.Precision;
+
 /**
  * A matrix times a vector. The matrix is read once, in the order in which it is stored. Short
  * partial sums are gathered in double, so long ones do not drift.
@@ -63,9 +67,10 @@ final class Gemv {
   /** Takes conj(x). The two parts of a complex a·x are real dot products with it and i times it. */
   private static void sumDotProducts(
       Workspace workspace, Block a, Block conjugateX, int first, int count) {
-    InnerLoops routines = workspace.routines();
     int parts = Blocks.parts(a);
-    int laneCount = InnerLoops.LANE_BYTES / workspace.result.numberBytes();
+    FoldFourRows.Form fold =
+        workspace.loops.foldFourRows.fastest((long) count * a.cols() * parts * parts);
+    int laneCount = workspace.loops.foldFourRows.sums;
     int longest = TERMS * laneCount / parts;
     Numbers x = workspace.right.reserve(longest * parts * parts);
     Numbers lanes = workspace.result.reserve(4 * laneCount);
@@ -85,8 +90,8 @@ final class Gemv {
         long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
         for (int part = 0; part < parts; part++) {
           lanes.fill(0, 4 * laneCount, 0);
-          routines.foldFourRows(
-              lines.data(), Blocks.index(lines, 0, 0), pitch, x, part * width, width, lanes);
+          fold.run(
+              lines.data(), Blocks.index(lines, 0, 0), pitch, x, part * width, lanes, 0, width);
           for (int i = 0; i < rows; i++) {
             sums[(row + i) * parts + part] += lanes.sum(i * laneCount, 1, laneCount);
           }
@@ -99,7 +104,7 @@ final class Gemv {
   /** Takes Aᵀ. Its complex rows are scaled by the real and by the imaginary parts of x apart. */
   private static void sumScaledLines(
       Workspace workspace, Block transposed, Block x, int first, int count) {
-    InnerLoops routines = workspace.routines();
+    Precision loops = workspace.loops;
     int parts = Blocks.parts(x);
     int width = count * parts;
     int group = Math.max(4, LINE_NUMBERS / width);
@@ -116,38 +121,44 @@ final class Gemv {
       for (int t = 0; t < inPlace; t += 4) {
         long at = Blocks.index(transposed, inner + t, first);
         for (int part = 0; part < parts; part++) {
-          routines.addFourRows(
-              weights,
-              t * parts + part,
-              parts,
-              transposed.data(),
-              at,
-              (long) transposed.rowStride() * parts,
-              partial,
-              part * width,
-              width);
+          loops
+              .addFourRows
+              .fastest(4L * width)
+              .run(
+                  weights,
+                  t * parts + part,
+                  parts,
+                  transposed.data(),
+                  at,
+                  (long) transposed.rowStride() * parts,
+                  partial,
+                  part * width,
+                  width);
         }
       }
       for (int t = inPlace; t < terms; t += group) {
         int rows = Math.min(group, terms - t);
         workspace.load(transposed, inner + t, first, rows, count, lines, 0, width);
         for (int part = 0; part < parts; part++) {
-          routines.addRows(
-              rows,
-              weights,
-              t * parts + part,
-              parts,
-              lines,
-              0,
-              width,
-              partial,
-              part * width,
-              width);
+          loops
+              .addRows
+              .fastest((long) rows * width)
+              .run(
+                  rows,
+                  weights,
+                  t * parts + part,
+                  parts,
+                  lines,
+                  0,
+                  width,
+                  partial,
+                  part * width,
+                  width);
         }
       }
       if (parts == 2) {
         partial.timesI(width, width, width);
-        routines.update(1, partial, width, 1, partial, 0, width);
+        loops.update.fastest(width).run(1, partial, width, 1, partial, 0, width);
       }
       for (int j = 0; j < width; j++) {
         sums[j] += partial.get(j);

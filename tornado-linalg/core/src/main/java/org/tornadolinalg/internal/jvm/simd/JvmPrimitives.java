@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
 import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.spi.Routine;
 
@@ -29,23 +30,13 @@ public final class JvmPrimitives {
     doubles = new Drivers(new Team(doublePrecision, workers));
   }
 
-  /** Returns whether this JVM offers the Vector API, and can compile it to something of use. */
-  public static boolean vectorApiAvailable() {
-    return VectorApi.available();
-  }
-
-  /** Says that the Vector API is in use and at which width, or why not and which flag to add. */
-  public static String vectorApiStatus() {
-    return VectorApi.status();
-  }
-
   /**
    * Has the vector routines for a type compiled now, and waits. Otherwise that happens in the
    * background, once enough work has been seen. Returns at once without the Vector API.
    */
   public void warmUp(DType dtype) {
     if (dtype.isFloating()) {
-      drivers(dtype, 0).team.precision.awaitWarmUp();
+      drivers(dtype, 0).team.precision.warmUp();
     }
   }
 

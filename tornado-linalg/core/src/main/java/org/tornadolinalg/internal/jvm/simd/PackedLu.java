@@ -1,5 +1,9 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.AddRows;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.Precision;
+
 /**
  * LU with partial pivoting of a real panel that fits in the cache. A few columns are eliminated one
  * by one, and then taken from the rest of each row together. Every row meets the same terms in the
@@ -8,7 +12,7 @@ package org.tornadolinalg.internal.jvm.simd;
 final class PackedLu {
   private static final int STEP = 8;
 
-  private final InnerLoops loops;
+  private final Precision loops;
   private final Numbers a;
   private final Numbers spare;
   private final int rows;
@@ -22,7 +26,7 @@ final class PackedLu {
     this.rows = rows;
     this.cols = cols;
     pitch = cols + STEP;
-    loops = workspace.routines();
+    loops = workspace.loops;
     a = workspace.left.reserve(rows * pitch);
     strip = workspace.right.reserve(STEP * rows);
     spare = workspace.lines.reserve(pitch);
@@ -40,23 +44,24 @@ final class PackedLu {
   private void eliminate(int first, int width, int[] pivots) {
     int height = rows - first;
     int corner = first * pitch + first;
-    loops.transpose(a, corner, pitch, strip, 0, rows, height, width, 1);
+    loops.transposeReal.copy(a, corner, pitch, strip, 0, rows, height, width);
     for (int j = 0; j < width; j++) {
       int pivot = j + strip.largestOf(j * rows + j, height - j);
       pivots[first + j] = first + pivot;
       swapRows(first, width, j, pivot);
       eliminateInStrip(j, width, height);
     }
-    loops.transpose(strip, 0, rows, a, corner, pitch, width, height, 1);
+    loops.transposeReal.copy(strip, 0, rows, a, corner, pitch, width, height);
     int rest = cols - first - width;
     if (rest == 0) {
       return;
     }
     // Subtracting is adding with the multipliers negated.
-    loops.divide(strip, 0, -1, strip, 0, (width - 1) * rows + height);
+    loops.divide.fastest(4L * width * rows).run(strip, 0, (width - 1) * rows + height, -1);
+    AddRows.Form addRows = loops.addRows.fastest((long) height * width * rest);
     for (int i = 1; i < height; i++) {
       int top = corner + width;
-      loops.addRows(Math.min(i, width), strip, i, rows, a, top, pitch, a, top + i * pitch, rest);
+      addRows.run(Math.min(i, width), strip, i, rows, a, top, pitch, a, top + i * pitch, rest);
     }
   }
 
@@ -79,11 +84,14 @@ final class PackedLu {
     int count = height - j - 1;
     double pivot = strip.get(below - 1);
     if (pivot != 0) {
-      loops.divide(strip, below, pivot, strip, below, count);
+      loops.divide.fastest(4L * count).run(strip, below, count, pivot);
     }
     for (int c = j + 1; c < width; c++) {
       int target = c * rows + j + 1;
-      loops.update(-strip.get(target - 1), strip, below, 1, strip, target, count);
+      loops
+          .update
+          .fastest(count)
+          .run(-strip.get(target - 1), strip, below, 1, strip, target, count);
     }
   }
 }

@@ -1,9 +1,12 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.FoldFourRows;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+
 /** Sums a row over a binary tree that depends on its length alone. Above the leaves, in double. */
 final class PairwiseSum {
-  /** A leaf is four runs of this length, which give each running sum 32 terms. */
-  private static final int RUN_BYTES = 32 * InnerLoops.LANE_BYTES;
+  /** A leaf is four runs, which give each running sum this many terms. */
+  private static final int TERMS = 32;
 
   private static final int LEAVES_PER_SPAN = 64;
 
@@ -17,7 +20,7 @@ final class PairwiseSum {
   PairwiseSum(Team team) {
     this.team = team;
     weights = new Numbers(team.precision.single, 0);
-    runNumbers = RUN_BYTES / weights.numberBytes();
+    runNumbers = TERMS * team.precision.foldFourRows.sums;
     weights.reserve(runNumbers).fill(0, runNumbers, 1);
   }
 
@@ -62,9 +65,9 @@ final class PairwiseSum {
 
   /** Returns an array that starts with the sums of the numbers at even and at odd places. */
   private double[] sumSpan(Workspace workspace, Block row, int first, int count) {
-    InnerLoops routines = workspace.routines();
+    FoldFourRows.Form fold = workspace.loops.foldFourRows.fastest(count);
     int parts = Blocks.parts(row);
-    int laneCount = InnerLoops.LANE_BYTES / weights.numberBytes();
+    int laneCount = workspace.loops.foldFourRows.sums;
     Block span = workspace.nativeRows(row, 0, first, 1, count);
     long start = Blocks.index(span, 0, 0);
     // The runs of a leaf come from the four quarters of the span, each an even number long.
@@ -76,14 +79,15 @@ final class PairwiseSum {
       int at = leaf * runNumbers;
       lanes.fill(0, 4 * laneCount, 0);
       if (leaf < leaves) {
-        routines.foldFourRows(
+        fold.run(
             span.data(),
             start + at,
             quarter,
             weights,
             0,
-            Math.min(runNumbers, quarter - at),
-            lanes);
+            lanes,
+            0,
+            Math.min(runNumbers, quarter - at));
       } else {
         int rest = count * parts - 4 * quarter;
         lanes.read(span.data(), start + 4L * quarter, 0, rest);

@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+
 /**
  * Picks the method for {@code C = alpha·A·B + beta·C}, and shares it among the workers. Whatever
  * changes the order of additions is decided by the blocks alone, never by the number of threads.
@@ -60,8 +62,9 @@ final class ParallelGemm {
     int n = c.cols();
     long work = part == Part.ALL ? work(a, c) : work(a, c) / 2;
     int threads = team.threadsFor(work);
+    PackedGemm product = new PackedGemm(alpha, a, b, beta, c, part);
     if (threads == 1) {
-      PackedGemm.multiply(team.workspace(worker), alpha, a, b, beta, c, part, 0, m, 0, n);
+      product.multiply(team.workspace(worker), 0, m, 0, n);
       return;
     }
     int tasks = threads * Math.clamp(work / (LARGE_REGION * threads), 1, 4);
@@ -70,14 +73,8 @@ final class ParallelGemm {
     team.workers.run(
         tasks,
         (task, runner) ->
-            PackedGemm.multiply(
+            product.multiply(
                 team.workspace(runner),
-                alpha,
-                a,
-                b,
-                beta,
-                c,
-                part,
                 rowCut(part, m, down, task / across),
                 rowCut(part, m, down, task / across + 1),
                 Blocks.cut(n, across, task % across),
@@ -135,7 +132,11 @@ final class ParallelGemm {
         });
     Workspace workspace = team.workspace(worker);
     for (int half = INNER_PIECES / 2; half > 0; half /= 2) {
-      workspace.routines().update(1, products, half * size, 1, products, 0, half * size);
+      workspace
+          .loops
+          .update
+          .fastest((long) half * size)
+          .run(1, products, half * size, 1, products, 0, half * size);
     }
     for (int row = 0; row < m; row++) {
       int start = part.start(row, 0);

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /** The workers, with a workspace each, for one precision. */

@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+
 /** Copies between layouts tile by tile, so that both sides move in long contiguous runs. */
 final class TransposingCopy {
   private static final int TILE_BYTES = 2048;

@@ -2,6 +2,14 @@ package org.tornadolinalg.internal.jvm.simd;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.Precision;
+import org.tornadolinalg.internal.jvm.loops.ReadRows;
+import org.tornadolinalg.internal.jvm.loops.Tile;
+import org.tornadolinalg.internal.jvm.loops.Transpose;
+import org.tornadolinalg.internal.jvm.loops.Update;
+import org.tornadolinalg.internal.jvm.loops.WriteRows;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /**
@@ -11,6 +19,12 @@ import org.tornadolinalg.internal.jvm.threads.Workers;
 final class Workspace {
   /** A run of fewer numbers is copied faster one by one than in bulk. */
   private static final int SHORTEST_RUN = 4;
+
+  /** A longer row is copied as fast in bulk as by a vector loop. */
+  private static final int LONGEST_SHORT_ROW = 128;
+
+  /** The time that a bulk copy takes to start, in multiply-adds. */
+  private static final int COST_OF_A_RUN = 64;
 
   private static final int STAGE_WIDTH = 256;
   private static final int STAGE_PITCH = STAGE_WIDTH + 16;
@@ -29,14 +43,16 @@ final class Workspace {
 
   final Workers workers;
 
-  private final Precision precision;
+  final Precision loops;
   private final Numbers stage;
   private final Numbers oldValues;
   private MemorySegment nativeStage = MemorySegment.NULL;
+  private @Nullable StripProduct byTiles;
+  private @Nullable StripProduct byRows;
 
   Workspace(Precision precision, Workers workers) {
     this.workers = workers;
-    this.precision = precision;
+    loops = precision;
     left = new Numbers(precision.single, 0);
     right = new Numbers(precision.single, 0);
     result = new Numbers(precision.single, 0);
@@ -45,13 +61,16 @@ final class Workspace {
     oldValues = new Numbers(precision.single, 0);
   }
 
-  InnerLoops routines() {
-    return precision.routines();
-  }
-
-  /** Returns whether to work on a block where it lies. Cold code is faster through bulk copies. */
-  boolean worksInPlace(Block block) {
-    return Blocks.hasNativeRows(block) && precision.isWarm();
+  /** Returns the faster way to multiply at this moment. It holds until the next call. */
+  StripProduct stripProduct(long work) {
+    Tile.Form tile = loops.tile.ifVectorised(work);
+    if (tile != null) {
+      byRows = null;
+      byTiles = byTiles == null ? new StripByTiles(this, tile) : byTiles;
+      return byTiles;
+    }
+    byRows = byRows == null ? new StripByRows(this) : byRows;
+    return byRows;
   }
 
   /** Copies a rectangle of a block into a buffer, conjugated if the block is. */
@@ -62,6 +81,29 @@ final class Workspace {
         buffer.conjugate(at + i * pitch, 2 * cols);
       }
     }
+  }
+
+  /**
+   * Loads rows of a product's right factor into {@link #lines}, {@code pitch} apart. Each complex
+   * row is followed by i times itself.
+   */
+  Numbers loadFactorRows(Block b, int row, int col, int rows, int cols, int pitch) {
+    int parts = Blocks.parts(b);
+    load(b, row, col, rows, cols, lines.reserve(rows * parts * pitch), 0, parts * pitch);
+    for (int i = 0; parts == 2 && i < rows; i++) {
+      lines.timesI(2 * i * pitch, (2 * i + 1) * pitch, 2 * cols);
+    }
+    return lines;
+  }
+
+  /** Returns a copy of the first numbers of a buffer in native memory. It lasts until the next. */
+  MemorySegment toNative(Numbers buffer, int count) {
+    long bytes = (long) count * buffer.numberBytes();
+    if (nativeStage.byteSize() < bytes) {
+      nativeStage = Arena.ofAuto().allocate(2 * bytes, Double.BYTES);
+    }
+    buffer.write(nativeStage, 0, 0, count);
+    return nativeStage;
   }
 
   /** Copies from a buffer to a rectangle of a block. */
@@ -83,30 +125,50 @@ final class Workspace {
       int col,
       int rows,
       int cols) {
+    int width = cols * Blocks.parts(c);
+    if (Blocks.hasNativeRows(c) && width >= loops.lanes) {
+      WriteRows.Form inPlace =
+          (beta == 0 ? loops.writeRows : loops.updateRows).ifVectorised(costOfRows(rows, width));
+      if (inPlace != null) {
+        long rowStep = (long) c.rowStride() * Blocks.parts(c);
+        inPlace.run(
+            alpha,
+            buffer,
+            at,
+            pitch,
+            beta,
+            c.data(),
+            Blocks.index(c, row, col),
+            rowStep,
+            rows,
+            width);
+        return;
+      }
+    }
     if (alpha == 1 && beta == 0) {
       store(c, row, col, rows, cols, buffer, at, pitch);
       return;
     }
-    InnerLoops routines = routines();
-    int width = cols * Blocks.parts(c);
-    if (beta != 0 && worksInPlace(c)) {
-      for (int i = 0; i < rows; i++) {
-        routines.updateInPlace(
-            alpha, buffer, at + i * pitch, beta, c.data(), Blocks.index(c, row + i, col), width);
-      }
-      return;
-    }
+    Update.Form update = loops.update.fastest((long) rows * width);
     int group = Math.clamp(UPDATE_NUMBERS / width, 1, rows);
     oldValues.reserve(group * width);
     for (int first = 0; first < rows; first += group) {
       int count = Math.min(group, rows - first);
       if (beta == 0) {
-        oldValues.fill(0, count * width, 0);
+        // Adding -0 changes no product, not even in its sign.
+        oldValues.fill(0, count * width, -0.0);
       } else {
         load(c, row + first, col, count, cols, oldValues, 0, width);
       }
       for (int i = 0; i < count; i++) {
-        routines.update(alpha, buffer, at + (first + i) * pitch, beta, oldValues, i * width, width);
+        update.run(
+            alpha,
+            buffer,
+            at + (first + i) * pitch,
+            beta == 0 ? 1 : beta,
+            oldValues,
+            i * width,
+            width);
       }
       store(c, row + first, col, count, cols, oldValues, 0, width);
     }
@@ -121,10 +183,6 @@ final class Workspace {
       return Blocks.slice(block, row, col, rows, cols);
     }
     int width = cols * Blocks.parts(block);
-    long bytes = (long) rows * width * lines.numberBytes();
-    if (nativeStage.byteSize() < bytes) {
-      nativeStage = Arena.ofAuto().allocate(2 * bytes, Double.BYTES);
-    }
     move(
         true,
         block,
@@ -134,8 +192,8 @@ final class Workspace {
         lines.reserve(rows * width),
         0,
         width);
-    lines.write(nativeStage, 0, 0, rows * width);
-    return new Block(nativeStage, block.dtype(), 0, rows, cols, cols, 1, block.conjugated());
+    MemorySegment copy = toNative(lines, rows * width);
+    return new Block(copy, block.dtype(), 0, rows, cols, cols, 1, block.conjugated());
   }
 
   private void move(
@@ -147,9 +205,7 @@ final class Workspace {
     if (rowsAreRuns && rowStep == width && pitch == width) {
       moveRun(in, block.data(), first, buffer, at, rows * width);
     } else if (rowsAreRuns && width >= SHORTEST_RUN) {
-      for (int i = 0; i < rows; i++) {
-        moveRun(in, block.data(), first + i * rowStep, buffer, at + i * pitch, width);
-      }
+      moveRows(in, block.data(), first, rowStep, buffer, at, pitch, rows, width);
     } else if (Math.abs(block.rowStride()) == 1 && rows * parts >= SHORTEST_RUN) {
       moveColumns(in, block, first, rows, cols, buffer, at, pitch);
     } else {
@@ -165,8 +221,8 @@ final class Workspace {
   /** Moves contiguous columns in bulk through the stage, and transposes them on the heap. */
   private void moveColumns(
       boolean in, Block block, long first, int rows, int cols, Numbers buffer, int at, int pitch) {
-    InnerLoops routines = routines();
     int parts = Blocks.parts(block);
+    Transpose transpose = parts == 1 ? loops.transposeReal : loops.transposeComplex;
     long colStep = (long) block.colStride() * parts;
     boolean upwards = block.rowStride() < 0;
     long lowest = upwards ? first - (long) (rows - 1) * parts : first;
@@ -179,17 +235,41 @@ final class Workspace {
         int count = Math.min(STAGE_LINES, cols - j);
         int corner = start + i * step + j * parts;
         if (!in) {
-          routines.transpose(buffer, corner, step, stage, 0, STAGE_PITCH, height, count, parts);
+          transpose.copy(buffer, corner, step, stage, 0, STAGE_PITCH, height, count);
         }
-        for (int line = 0; line < count; line++) {
-          long index = lowest + (long) i * parts + (j + line) * colStep;
-          moveRun(in, block.data(), index, stage, line * STAGE_PITCH, height * parts);
-        }
+        long index = lowest + (long) i * parts + j * colStep;
+        moveRows(in, block.data(), index, colStep, stage, 0, STAGE_PITCH, count, height * parts);
         if (in) {
-          routines.transpose(stage, 0, STAGE_PITCH, buffer, corner, step, count, height, parts);
+          transpose.copy(stage, 0, STAGE_PITCH, buffer, corner, step, count, height);
         }
       }
     }
+  }
+
+  private void moveRows(
+      boolean in,
+      MemorySegment data,
+      long first,
+      long step,
+      Numbers buffer,
+      int at,
+      int pitch,
+      int rows,
+      int width) {
+    if (in && data.isNative() && width >= loops.lanes && width <= LONGEST_SHORT_ROW) {
+      ReadRows.Form read = loops.readRows.ifVectorised(costOfRows(rows, width));
+      if (read != null) {
+        read.run(data, first, step, buffer, at, pitch, rows, width);
+        return;
+      }
+    }
+    for (int i = 0; i < rows; i++) {
+      moveRun(in, data, first + i * step, buffer, at + i * pitch, width);
+    }
+  }
+
+  private static long costOfRows(long rows, int width) {
+    return rows * (width + COST_OF_A_RUN);
   }
 
   private static void moveSingly(

@@ -1,6 +1,4 @@
-/**
- * The jvm device's primitives: blocked drivers over a few innermost routines, plain or vectorised.
- */
+/** The jvm device's primitives: blocked drivers over the inner loops. */
 @NullMarked
 package org.tornadolinalg.internal.jvm.simd;
 

@@ -113,6 +113,8 @@ public final class Matmuls {
       HermitianProducts.update(a, b, beta, out);
     } else if (b.structure().isHermitian() && HermitianProducts.suits(b, a.transposed(), out)) {
       HermitianProducts.update(b.transposed(), a.transposed(), beta, out.transposed());
+    } else if (beta == 0 && Grams.suits(a, b)) {
+      Grams.write((Strided) a, (Strided) b, out);
     } else {
       Gemm.update(1, a, b, beta, out);
     }

@@ -5,32 +5,51 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiConsumer;
+import org.tornadolinalg.internal.jvm.loops.Loop;
+import org.tornadolinalg.internal.jvm.loops.Precision;
+import org.tornadolinalg.internal.jvm.loops.Precision.Registers;
+import org.tornadolinalg.internal.jvm.loops.VectorApi;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
-/** The primitives on plain loops and, if this JVM has them, on vectors, with 1 to 6 threads. */
+/**
+ * The primitives on plain loops, on vectors if this JVM has them, and on a mixture that changes at
+ * every call, with 1 to 6 threads.
+ */
 final class Variants {
+  /** The registers of a machine with AVX2. */
+  private static final Registers USUAL = new Registers(256, 16);
+
   private static final List<JvmPrimitives> ALL = all();
 
   private Variants() {}
 
   static JvmPrimitives plain(int threads) {
-    return new JvmPrimitives(
-        new Workers(threads),
-        Precision.fixed(true, new PlainFloats()),
-        Precision.fixed(false, new PlainDoubles()));
+    return of(threads, USUAL, (_, _) -> false);
   }
 
-  static JvmPrimitives vector(int threads) {
-    return new JvmPrimitives(
-        new Workers(threads),
-        Precision.fixed(true, VectorApi.load(true)),
-        Precision.fixed(false, VectorApi.load(false)));
+  static JvmPrimitives of(int threads, Registers registers, Loop.Policy policy) {
+    return on(
+        threads, new Precision(true, registers, policy), new Precision(false, registers, policy));
+  }
+
+  private static JvmPrimitives on(int threads, Precision floats, Precision doubles) {
+    // Cold loops would keep small work on one thread.
+    floats.expect(Integer.MAX_VALUE);
+    doubles.expect(Integer.MAX_VALUE);
+    return new JvmPrimitives(new Workers(threads), floats, doubles);
   }
 
   private static List<JvmPrimitives> all() {
     List<JvmPrimitives> all = new ArrayList<>(List.of(plain(1), plain(6)));
-    all.add(JvmPrimitives.vectorApiAvailable() ? vector(2) : plain(2));
+    if (VectorApi.available()) {
+      Precision.SINGLE.warmUp();
+      Precision.DOUBLE.warmUp();
+      all.add(on(2, Precision.SINGLE, Precision.DOUBLE));
+      Random coin = new Random(5);
+      all.add(of(3, VectorApi.registers(), (_, _) -> coin.nextBoolean()));
+    }
     return all;
   }
 

@@ -1,4 +1,4 @@
-package org.tornadolinalg.internal.jvm.simd;
+package org.tornadolinalg.internal.jvm.loops;
 
 /** Multiply-add: fused where the processor can, since {@link Math#fma} is very slow elsewhere. */
 final class Fma {

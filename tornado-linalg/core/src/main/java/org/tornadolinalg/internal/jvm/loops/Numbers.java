@@ -1,4 +1,4 @@
-package org.tornadolinalg.internal.jvm.simd;
+package org.tornadolinalg.internal.jvm.loops;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
@@ -19,23 +19,23 @@ import org.jspecify.annotations.Nullable;
  * <p>Arithmetic runs on these, not on segments: access to a segment is slow until it is compiled,
  * and slows down again once the JVM has seen several kinds of segment.
  */
-final class Numbers {
-  final boolean single;
-  float[] floats = {};
-  double[] doubles = {};
+public final class Numbers {
+  public final boolean single;
+  public float[] floats = {};
+  public double[] doubles = {};
 
   /** The segment last copied from or to, and its {@link #view}. */
   private MemorySegment viewed = MemorySegment.NULL;
 
   private @Nullable Buffer view;
 
-  Numbers(boolean single, int length) {
+  public Numbers(boolean single, int length) {
     this.single = single;
     reserve(length);
   }
 
   /** Makes room for {@code length} numbers. The contents are lost if the array must grow. */
-  Numbers reserve(int length) {
+  public Numbers reserve(int length) {
     if (single && floats.length < length) {
       floats = new float[length];
     } else if (!single && doubles.length < length) {
@@ -44,19 +44,19 @@ final class Numbers {
     return this;
   }
 
-  int numberBytes() {
+  public int numberBytes() {
     return single ? Float.BYTES : Double.BYTES;
   }
 
-  MemorySegment segment() {
+  public MemorySegment segment() {
     return single ? MemorySegment.ofArray(floats) : MemorySegment.ofArray(doubles);
   }
 
-  double get(int at) {
+  public double get(int at) {
     return single ? floats[at] : doubles[at];
   }
 
-  void set(int at, double value) {
+  public void set(int at, double value) {
     if (single) {
       floats[at] = (float) value;
     } else {
@@ -65,7 +65,7 @@ final class Numbers {
   }
 
   /** Adds up, in double, {@code count} numbers that lie {@code step} apart. */
-  double sum(int at, int step, int count) {
+  public double sum(int at, int step, int count) {
     double sum = 0;
     for (int i = 0; i < count; i++) {
       sum += get(at + i * step);
@@ -74,7 +74,7 @@ final class Numbers {
   }
 
   /** Returns the position, among {@code count} numbers, of the first with the largest modulus. */
-  int largestOf(int at, int count) {
+  public int largestOf(int at, int count) {
     int position = 0;
     double largest = 0;
     for (int i = 0; i < count; i++) {
@@ -87,7 +87,7 @@ final class Numbers {
     return position;
   }
 
-  void copyTo(int from, Numbers target, int to, int count) {
+  public void copyTo(int from, Numbers target, int to, int count) {
     if (single) {
       System.arraycopy(floats, from, target.floats, to, count);
     } else {
@@ -95,7 +95,7 @@ final class Numbers {
     }
   }
 
-  void fill(int at, int count, double value) {
+  public void fill(int at, int count, double value) {
     if (single) {
       Arrays.fill(floats, at, at + count, (float) value);
     } else {
@@ -103,7 +103,7 @@ final class Numbers {
     }
   }
 
-  void read(MemorySegment source, long from, int at, int count) {
+  public void read(MemorySegment source, long from, int at, int count) {
     Buffer numbers = view(source);
     if (numbers instanceof DoubleBuffer run) {
       run.get((int) from, doubles, at, count);
@@ -116,7 +116,7 @@ final class Numbers {
     }
   }
 
-  void write(MemorySegment target, long to, int at, int count) {
+  public void write(MemorySegment target, long to, int at, int count) {
     Buffer numbers = view(target);
     if (numbers instanceof DoubleBuffer run) {
       run.put((int) to, doubles, at, count);
@@ -146,7 +146,7 @@ final class Numbers {
     return view;
   }
 
-  void gather(MemorySegment source, long from, long stride, int at, int step, int count) {
+  public void gather(MemorySegment source, long from, long stride, int at, int step, int count) {
     for (int i = 0; i < count; i++) {
       if (single) {
         floats[at + i * step] = source.getAtIndex(JAVA_FLOAT_UNALIGNED, from + i * stride);
@@ -156,7 +156,7 @@ final class Numbers {
     }
   }
 
-  void scatter(MemorySegment target, long to, long stride, int at, int step, int count) {
+  public void scatter(MemorySegment target, long to, long stride, int at, int step, int count) {
     for (int i = 0; i < count; i++) {
       if (single) {
         target.setAtIndex(JAVA_FLOAT_UNALIGNED, to + i * stride, floats[at + i * step]);
@@ -167,14 +167,14 @@ final class Numbers {
   }
 
   /** Conjugates the complex values held in {@code count} numbers. */
-  void conjugate(int at, int count) {
+  public void conjugate(int at, int count) {
     for (int i = at + 1; i < at + count; i += 2) {
       set(i, -get(i));
     }
   }
 
   /** Writes i times the complex values held in {@code count} numbers to another place. */
-  void timesI(int from, int to, int count) {
+  public void timesI(int from, int to, int count) {
     for (int i = 0; i < count; i += 2) {
       double re = get(from + i);
       double im = get(from + i + 1);

@@ -1,0 +1,124 @@
+package org.tornadolinalg.internal.jvm.loops;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+
+/** The loops for floats, or those for doubles. */
+public final class Precision {
+  private static final Trainer TRAINER = new Trainer();
+
+  /** Multiply-adds that take a fresh JVM some 50 ms. */
+  private static final long COLD_WORK = 1L << 27;
+
+  /** Compiled code belongs to the JVM, so every device shares these two. */
+  public static final Precision SINGLE = new Precision(true, VectorApi.registers(), TRAINER);
+
+  public static final Precision DOUBLE = new Precision(false, VectorApi.registers(), TRAINER);
+
+  public final boolean single;
+
+  /** The numbers in a vector. */
+  public final int lanes;
+
+  public final Tile tile;
+  public final Tile narrowTile;
+  public final RowProducts rowProducts;
+  public final Spread spread;
+  public final ReadRows readRows;
+  public final WriteRows writeRows;
+  public final WriteRows updateRows;
+  public final Transpose transposeReal;
+  public final Transpose transposeComplex;
+  public final Update update;
+  public final Divide divide;
+  public final AddRows addRows;
+  public final AddFourRows addFourRows;
+  public final FoldFourRows foldFourRows;
+  final Loop.Policy policy;
+
+  /** Threads may lose each other's additions, which is harmless. */
+  private long work;
+
+  /** The vector registers that loops are shaped for. */
+  public record Registers(int bits, int count) {}
+
+  /** Makes loops of their own. Only {@link #SINGLE} and {@link #DOUBLE} are trained. */
+  public Precision(boolean single, Registers registers, Loop.Policy policy) {
+    this.single = single;
+    this.policy = policy;
+    lanes = registers.bits() / (single ? Float.SIZE : Double.SIZE);
+    tile = Tile.widest(this, registers);
+    narrowTile = tile.narrowed();
+    rowProducts = new RowProducts(this);
+    spread = new Spread(this, tile.cols);
+    readRows = new ReadRows(this);
+    writeRows = new WriteRows(this, false);
+    updateRows = new WriteRows(this, true);
+    transposeReal = new Transpose(this, 1);
+    transposeComplex = new Transpose(this, 2);
+    update = new Update(this);
+    divide = new Divide(this);
+    addRows = new AddRows(this);
+    addFourRows = new AddFourRows(this);
+    foldFourRows = new FoldFourRows(this);
+  }
+
+  public static boolean isSingle(DType dtype) {
+    return dtype.realType() == DType.F32;
+  }
+
+  /** Notes multiply-adds that are about to be done. */
+  public void expect(long multiplyAdds) {
+    if (work < COLD_WORK) {
+      work += multiplyAdds;
+    }
+  }
+
+  /** Returns whether so little has run that even the plain loops are still being profiled. */
+  public boolean isCold() {
+    return work < COLD_WORK;
+  }
+
+  /** Has every vector loop compiled now, and waits. Returns at once without the Vector API. */
+  public void warmUp() {
+    expect(COLD_WORK);
+    List<CompletableFuture<@Nullable Void>> attempts = new ArrayList<>();
+    for (Loop<?> loop : vectorLoops()) {
+      attempts.add(TRAINER.train(loop));
+    }
+    attempts.forEach(CompletableFuture::join);
+  }
+
+  /** Returns the loops that have a vector form. */
+  public List<Loop<?>> vectorLoops() {
+    return List.of(
+        tile,
+        narrowTile,
+        spread,
+        readRows,
+        writeRows,
+        updateRows,
+        update,
+        divide,
+        addRows,
+        addFourRows,
+        foldFourRows);
+  }
+
+  /** Returns how many of the {@link #vectorLoops} run in that form by now. */
+  public int compiledLoops() {
+    int count = 0;
+    for (Loop<?> loop : vectorLoops()) {
+      count += loop.progress.isCompiled() ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Returns whether matrix products run on vectors by now. */
+  public boolean multipliesOnVectors() {
+    return tile.progress.isCompiled();
+  }
+}
