@@ -127,6 +127,16 @@ class MiscompilationTest {
             new Twin<>("floor", (x, _) -> x.apply(Op.FLOOR), (x, _) -> Math.floor(x))));
   }
 
+  /** Alone in its kernel, since a compiler does not fuse a product that has another use. */
+  @Test
+  void aProductIsRoundedBeforeItIsAdded() {
+    checkAllPairs(
+        F64,
+        F64,
+        List.of(0.1, 10.0, 1 + 0x1p-30, 1 - 0x1p-30),
+        List.of(new Twin<>("x*y-1", (x, y) -> x.times(y).minus(x.number(1)), (x, y) -> x * y - 1)));
+  }
+
   @Test
   void castsToIntegersSaturate() {
     checkAllPairs(

@@ -47,12 +47,14 @@ final class TaskEmitter extends Emitter {
   private final List<Integer> baseSlots = new ArrayList<>();
   private final Set<Reg> computed = new HashSet<>();
   private final Set<Reg> varying;
+  private final Set<Reg> unfusable;
   private boolean uniform;
 
   TaskEmitter(TaskLayout layout, CodeBuilder code, int parameters) {
     super(layout.program(), code, parameters);
     this.layout = layout;
     varying = ItemDependence.of(program);
+    unfusable = Contractions.forbidden(program);
   }
 
   void method() {
@@ -231,6 +233,12 @@ final class TaskEmitter extends Emitter {
   @Override
   protected void let(Stmt.Let let) {
     super.let(let);
+    if (unfusable.contains(let.target())) {
+      // Only the hidden factor of 1 is then left for a driver to fuse with a sum.
+      push(let.target());
+      hide(let.target().type());
+      pop(let.target());
+    }
     if (let.op() == Op.ADD || let.op() == Op.SUB || let.op() == Op.MUL) {
       computed.add(let.target());
     }
