@@ -1,7 +1,9 @@
 package org.tornadolinalg.tornadovm.internal;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
@@ -10,8 +12,9 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
@@ -71,9 +74,12 @@ final class TornadoSlab implements Slab {
 
   /** TornadoVM wants a host array of the buffer's size. A sparse file's mapping takes no memory. */
   private static MemorySegment untouched(long bytes) {
+    // Only a file that is created as it is opened can be asked to be sparse.
+    Path path =
+        Path.of(
+            System.getProperty("java.io.tmpdir"), "tornado-linalg" + UUID.randomUUID() + ".slab");
     try (FileChannel file =
-        FileChannel.open(
-            Files.createTempFile("tornado-linalg", ".slab"), READ, WRITE, DELETE_ON_CLOSE)) {
+        FileChannel.open(path, CREATE_NEW, SPARSE, READ, WRITE, DELETE_ON_CLOSE)) {
       return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes, Arena.ofAuto());
     } catch (IOException | UnsupportedOperationException _) {
       return Arena.ofAuto().allocate(bytes, Long.BYTES);
