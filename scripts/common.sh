@@ -51,8 +51,8 @@ find_sdk() {
     return
   fi
   if [ -f "$SDK/tornado-argfile.template" ]; then
-    echo "${0##*/}: leaving out the SDK in $SDK: run its 'bin/tornado --version' once," \
-      "which writes its tornado-argfile" >&2
+    echo "${0##*/}: leaving out the SDK in $SDK: it has no tornado-argfile yet. Run this once:" \
+      "TORNADOVM_HOME='$SDK' '$SDK/bin/tornado' --version" >&2
   elif [ "${TORNADOVM_HOME:-none}" != none ]; then
     echo "${0##*/}: TORNADOVM_HOME is not a TornadoVM SDK: $SDK has no tornado-argfile" >&2
   fi

@@ -120,7 +120,8 @@ final class Installation {
       return Finding.warning(
           "SDK",
           home + " has no tornado-argfile yet",
-          "run '" + home.resolve("bin/tornado") + " --version' once");
+          "run this once: TORNADOVM_HOME=\"%s\" \"%s\" --version"
+              .formatted(home, home.resolve("bin/tornado")));
     }
     return Finding.warning(
         "SDK",
