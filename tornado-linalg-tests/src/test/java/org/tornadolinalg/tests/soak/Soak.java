@@ -19,8 +19,6 @@ final class Soak {
 
   private static final int CLASS_SLACK = 50;
 
-  private static final String NEW_FUNCTIONS = "new functions";
-
   /** A workload, which is first run {@code warmUp} times to fill the caches that it uses. */
   private record Run(String name, int warmUp, int count, IntConsumer work) {}
 
@@ -59,7 +57,7 @@ final class Soak {
         new Run("recordings", 50, 300, work::recordings),
         new Run("array of 2.4 GB", 1, 1, _ -> work.hugeArray()),
         new Run("evicted functions", twoCachefuls, 500, work::evictedFunctions),
-        new Run(NEW_FUNCTIONS, twoCachefuls, 300, work::newFunctions));
+        new Run("new functions", twoCachefuls, 300, work::newFunctions));
   }
 
   private static boolean passes(Device device, Run run, int count) {
@@ -73,14 +71,11 @@ final class Soak {
     long heap = after.heap() - before.heap();
     long resident = after.resident() - before.resident();
     int classes = after.classes() - before.classes();
-    boolean flat = after.live() + after.pooled() <= before.live() + before.pooled();
-    if (run.name.equals(NEW_FUNCTIONS) && device.name().startsWith("tornado")) {
-      System.out.printf(
-          "  grows, as TornadoVM keeps what it compiles: %d kB of heap, %d kB beside it and %.1f classes each%n",
-          heap / count / 1000, resident / count / 1000, (double) classes / count);
-    } else {
-      flat &= heap < HEAP_SLACK && resident < RESIDENT_SLACK && classes < CLASS_SLACK;
-    }
+    boolean flat =
+        after.live() + after.pooled() <= before.live() + before.pooled()
+            && heap < HEAP_SLACK
+            && resident < RESIDENT_SLACK
+            && classes < CLASS_SLACK;
     if (!flat) {
       System.out.println("  FAILED: not flat");
     }

@@ -4,19 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.map;
 
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Recording;
+import org.tornadolinalg.Trace;
 import org.tornadolinalg.tests.soak.Workloads;
 import org.tornadolinalg.tests.support.OnDevice;
+import org.tornadolinalg.tornadovm.GraphTasks;
 import org.tornadolinalg.tornadovm.internal.Refusals;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 
 /** What the device leaves with TornadoVM and the driver, and which back ends it will not use. */
 @Tag("tornado")
@@ -55,6 +67,78 @@ class DriverResourcesTest extends OnDevice {
       assertThat(first.replay(x).toDoubleArray()).containsOnly(3);
     }
     assertThat(x.toDoubleArray()).containsOnly(3);
+  }
+
+  @Test
+  void theClassesOfEvictedKernelsGo() throws JMException {
+    System.setProperty("tornadolinalg.cache.kernels", "8");
+    try (Device device = Device.open(DEVICE.name())) {
+      Workloads work = new Workloads(device);
+      work.newFunctions(9);
+      long before = generatedClasses();
+      work.newFunctions(12);
+      assertThat(before).isPositive();
+      assertThat(generatedClasses()).isLessThanOrEqualTo(before);
+    } finally {
+      System.clearProperty("tornadolinalg.cache.kernels");
+    }
+  }
+
+  private static long generatedClasses() throws JMException {
+    System.gc();
+    Object classes =
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                "vmClassHierarchy",
+                new Object[] {new String[0]},
+                new String[] {String[].class.getName()});
+    return classes.toString().lines().filter(line -> line.contains("internal.Generated/")).count();
+  }
+
+  @Test
+  void theClassesOfAnApplicationsGraphGoWhenItIsCollected() throws Exception {
+    Reference<Class<?>> generated = new WeakReference<>(addTaskToAForgottenGraph());
+    // The compiler holds on to the last method that it saw.
+    addTaskToAForgottenGraph();
+    for (int collections = 0; collections < 100 && !generated.refersTo(null); collections++) {
+      System.gc();
+      Thread.sleep(20);
+    }
+    assertThat(generated.refersTo(null)).isTrue();
+  }
+
+  /** Returns the class of the task. */
+  private static Class<?> addTaskToAForgottenGraph() throws TornadoExecutionPlanException {
+    List<Class<?>> classes = new ArrayList<>();
+    TaskGraph graph =
+        new TaskGraph("forgotten") {
+          @Override
+          public TaskGraph addTask(TaskPackage task) {
+            classes.add(task.getTaskParameters()[0].getClass());
+            return super.addTask(task);
+          }
+        };
+    GraphTasks tasks = GraphTasks.on(graph);
+    tasks.device().fullVector(F64, 3, 1);
+    try (TornadoExecutionPlan plan = tasks.plan()) {
+      plan.execute();
+    }
+    return classes.getFirst();
+  }
+
+  @Test
+  void sourceIsKnownWithoutRedirectingWhatTornadoVmPrints() {
+    Trace trace = DEVICE.trace(() -> DEVICE.fullVector(F64, 3, 1));
+    assertThat(trace.launches().getFirst().source()).contains("__kernel");
+    assertThat(System.getProperty("tornado.print.kernel.dir")).isNull();
+  }
+
+  @Test
+  void aBackEndThatDoesNotStartGetsItsOwnRemedy() {
+    Error failure =
+        new ExceptionInInitializerError(new RuntimeException("CUDADriver JNI Library not found"));
+    assertThat(Refusals.ofFailedStart(failure)).contains("libnvrtc").doesNotContain("clinfo");
   }
 
   @ParameterizedTest

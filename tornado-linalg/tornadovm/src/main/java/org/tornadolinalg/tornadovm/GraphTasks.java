@@ -26,7 +26,8 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * {@code Linalg} on them: each call appends its tasks to the graph, and computes nothing yet. The
  * application lists its own arrays in the graph's transfers as usual; results that it has not given
  * a destination stay on the device. An operation that needs a host read throws {@link
- * org.tornadolinalg.NotRecordableException}. Like a task graph, this class is for one thread.
+ * org.tornadolinalg.NotRecordableException}, and so does one for which TornadoVM has no more room
+ * in the graph. Like a task graph, this class is for one thread.
  */
 public final class GraphTasks {
   private final TaskGraph graph;
@@ -53,10 +54,11 @@ public final class GraphTasks {
 
   /**
    * Returns the writer of a graph for TornadoVM's default device, after {@link #useSafeSettings}.
+   * If the library refuses that device's back end, it is for the best device that it accepts.
    */
   public static GraphTasks on(TaskGraph graph) {
     useSafeSettings();
-    return new GraphTasks(graph, TornadoExecutionPlan.DEFAULT_DEVICE);
+    return new GraphTasks(graph, GraphBackend.defaultTarget());
   }
 
   /** Returns the writer of a graph for a given device, whose limits shape the kernels. */
@@ -115,6 +117,9 @@ public final class GraphTasks {
   /**
    * Gives a plan that holds the graph its device, grids and exact arithmetic. Without, results are
    * wrong.
+   *
+   * @throws org.tornadolinalg.NotRecordableException if the graph is larger than TornadoVM can run
+   * @throws org.tornadolinalg.OutOfDeviceMemoryException if the driver has no room for the results
    */
   public TornadoExecutionPlan configure(TornadoExecutionPlan plan) {
     backend.configure(plan);

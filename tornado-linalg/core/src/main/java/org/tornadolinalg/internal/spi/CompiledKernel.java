@@ -12,7 +12,9 @@ public interface CompiledKernel {
 
   /** Returns how many kernels a device keeps; a launch may need a second one beside its own. */
   static int mostKept() {
-    return Math.max(8, Integer.getInteger("tornadolinalg.cache.kernels", 1024));
+    // TornadoVM takes 200 kB of heap for each, so this leaves it about a tenth.
+    int byHeap = Math.clamp(Runtime.getRuntime().maxMemory() >> 21, 128, 1024);
+    return Math.max(8, Integer.getInteger("tornadolinalg.cache.kernels", byHeap));
   }
 
   /**

@@ -1,6 +1,5 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTION;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import java.nio.file.Path;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,9 @@ final class Graph {
   private final ImmutableTaskGraph graph;
   private final GridScheduler grids;
   private final IntArray ledger;
-  private final int taskCount;
+  private final LoadedTasks classes;
+  private final String name;
+  private final List<Task> tasks;
   private final TornadoExecutionPlan root;
   private final IdentityHashMap<TornadoNativeArray, Pointer> pointers = new IdentityHashMap<>();
   private final Set<Long> threadsWithQueues = new HashSet<>();
@@ -51,13 +53,9 @@ final class Graph {
   /** Collects a graph's tasks and transfers. */
   static final class Builder {
     private final TaskGraph graph = new TaskGraph("linalg" + GRAPHS.getAndIncrement());
-    private final GridScheduler grids = new GridScheduler();
-    private final IntArray ledger = new IntArray(Ledger.WORDS);
+    private final TaskList list = new TaskList(graph, new GridScheduler());
+    private final IntArray ledger = list.ledger();
     private final List<Task> tasks = new ArrayList<>();
-
-    Builder() {
-      graph.transferToDevice(FIRST_EXECUTION, ledger);
-    }
 
     /** Returns the graph, for the transfers of the arrays that the caller supplies. */
     TaskGraph graph() {
@@ -65,7 +63,7 @@ final class Graph {
     }
 
     void add(Task task, List<TornadoNativeArray> slots, boolean rebound, @Nullable Path source) {
-      task.addTo(graph, grids, "t" + tasks.size(), ledger, slots, rebound, source);
+      task.addTo(list, "t" + tasks.size(), slots, rebound, source);
       tasks.add(task);
     }
 
@@ -73,12 +71,10 @@ final class Graph {
      * Compiles the graph by running it with its gate closed, which also spends each slot's one
      * transfer before the slot points at real data.
      */
-    Graph compile(SharedDevice device, boolean printSource) {
+    Graph compile(SharedDevice device) {
+      Buffers.requireRoom(device.hardware(), graph.getArgumentsLookup());
       graph.transferToHost(UNDER_DEMAND, ledger);
       Graph compiled = new Graph(this, device);
-      if (printSource) {
-        compiled.root.withPrintKernel();
-      }
       try {
         compiled.plan.execute().transferToHost(ledger);
         requireLaunched();
@@ -103,9 +99,11 @@ final class Graph {
   private Graph(Builder builder, SharedDevice device) {
     this.device = device;
     graph = builder.graph.snapshot();
-    grids = builder.grids;
+    grids = builder.list.grids();
+    classes = builder.list.classes();
     ledger = builder.ledger;
-    taskCount = builder.tasks.size();
+    name = builder.graph.getTaskGraphName();
+    tasks = builder.tasks;
     root = new TornadoExecutionPlan(graph);
     plan = Settings.configure(root, device.hardware(), grids);
   }
@@ -124,6 +122,12 @@ final class Graph {
     return root.getId();
   }
 
+  /** Returns the device source of the first task. */
+  Optional<String> source() {
+    return Internals.source(
+        device.hardware(), id(), name + ".t0", tasks.getFirst().code().entryPoint());
+  }
+
   /** Makes an array of this graph stand for a slab's memory. */
   void point(TornadoNativeArray slot, TornadoSlab slab) {
     Pointer pointer = pointers.get(slot);
@@ -137,7 +141,7 @@ final class Graph {
     }
   }
 
-  /** Runs the tasks, counting them in the device's ledger, and waits for them. */
+  /** Runs the tasks, which add their stamps to the device's ledger, and waits for them. */
   void execute() {
     Ledger deviceLedger = device.ledger();
     threadsWithQueues.add(Thread.currentThread().threadId());
@@ -147,8 +151,12 @@ final class Graph {
       plan = root.withGridScheduler(grids);
       results = 0;
     }
+    int stamps = 0;
+    for (Task task : tasks) {
+      stamps += task.restamp();
+    }
     plan.execute();
-    deviceLedger.expect(taskCount);
+    deviceLedger.expect(stamps);
   }
 
   /** Frees the graph's code, queues and own buffers, but not the slabs that it points at. */
@@ -159,6 +167,7 @@ final class Graph {
         () -> {
           pointers.forEach((slot, own) -> device.slotKeeper().restore(graph, slot, own.bookmark));
           unnoticed(context, root::freeDeviceMemory);
+          classes.unload();
         };
     device.exclusively(
         () -> {

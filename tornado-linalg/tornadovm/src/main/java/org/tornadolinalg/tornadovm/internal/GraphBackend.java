@@ -4,9 +4,16 @@ import static uk.ac.manchester.tornado.api.enums.DataTransferMode.FIRST_EXECUTIO
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.BufferOverflowException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
@@ -23,7 +30,6 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** A device that runs nothing: each launch becomes a task of an application's own graph. */
@@ -31,15 +37,17 @@ public final class GraphBackend implements Backend {
   private static final AtomicLong TASKS = new AtomicLong();
 
   private final TaskGraph graph;
-  private final GridScheduler grids;
+  private final TaskList list;
   private final TornadoDevice target;
   private final Description description;
-  private final IntArray ledger = new IntArray(Ledger.WORDS);
+  private final GraphRoom room = new GraphRoom();
+  private final Map<List<Object>, TornadoNativeArray> numbersByValue = new HashMap<>();
+  private final List<TornadoNativeArray> ownArrays = new ArrayList<>();
   private @Nullable TornadoNativeArray adopting;
 
   public GraphBackend(TaskGraph graph, GridScheduler grids, TornadoDevice target) {
     this.graph = graph;
-    this.grids = grids;
+    list = new TaskList(graph, grids);
     this.target = target;
     Hardware.refusalOf(target)
         .ifPresent(
@@ -47,7 +55,13 @@ public final class GraphBackend implements Backend {
               throw new DeviceUnavailableException(reason);
             });
     description = Hardware.describe(target, TornadoProvider.GRAPH);
-    ledger.set(Ledger.GATE, 1);
+    list.ledger().set(Ledger.GATE, 1);
+  }
+
+  /** Returns TornadoVM's default device, or the best other if kernels are not run on that. */
+  public static TornadoDevice defaultTarget() {
+    TornadoDevice usual = TornadoExecutionPlan.DEFAULT_DEVICE;
+    return Hardware.refusalOf(usual).isEmpty() ? usual : TornadoProvider.hardware().best();
   }
 
   /** Returns the device whose operations this back end writes down. */
@@ -70,7 +84,9 @@ public final class GraphBackend implements Backend {
 
   /** Gives a plan the device, grids and compiler flags that the tasks were made for. */
   public void configure(TornadoExecutionPlan plan) {
-    Settings.configure(plan, target, grids);
+    room.check(graph.getArgumentsLookup().size());
+    Buffers.requireRoom(target, ownArrays);
+    Settings.configure(plan, target, list.grids());
   }
 
   /** One array of the graph. A temporary gets its class when a task first uses it. */
@@ -90,6 +106,7 @@ public final class GraphBackend implements Backend {
           array.getSegment().copyFrom(constant);
         }
         graph.transferToDevice(FIRST_EXECUTION, array);
+        ownArrays.add(array);
       }
       // Only the gathering of very many operands reads an array as another type.
       if (NativeArrays.typeOf(array) != type) {
@@ -165,13 +182,30 @@ public final class GraphBackend implements Backend {
     // TornadoVM loops for ever on a task that is given an array twice and writes to it.
     TaskClass code = new TaskClass(new TaskLayout(program, arrays));
     List<TornadoNativeArray> slots = arrays.stream().distinct().toList();
-    if (!graph.getArgumentsLookup().contains(ledger)) {
-      graph.transferToDevice(FIRST_EXECUTION, ledger);
-    }
     Task task = new Task(code, description.groupSize());
     task.setArguments(arguments, extents);
+    // Every array takes room in the graph, and the tasks of an unrolled loop repeat their numbers.
+    task.shareNumbers(
+        array ->
+            numbersByValue.computeIfAbsent(
+                List.of(array.getClass(), array.getSegment().asByteBuffer()), _ -> array));
+    takeRoom(task, slots);
     String id = program.name() + "_" + TASKS.getAndIncrement();
-    task.addTo(graph, grids, id, ledger, slots, false, null);
+    try {
+      task.addTo(list, id, slots, false, null);
+    } catch (BufferOverflowException _) {
+      throw room.exhausted();
+    }
+  }
+
+  private void takeRoom(Task task, List<TornadoNativeArray> slots) {
+    List<Object> arguments = new ArrayList<>(List.of(list.context(), list.ledger()));
+    arguments.addAll(task.numbers());
+    arguments.addAll(slots);
+    Set<Object> arrays = new HashSet<>(graph.getArgumentsLookup());
+    arrays.addAll(arguments);
+    long outputs = IntStream.range(0, slots.size()).filter(task.code().layout()::isWritten).count();
+    room.take(arguments.size(), 1 + (int) outputs, arrays.size());
   }
 
   private static NotRecordableException tooManyOperands() {

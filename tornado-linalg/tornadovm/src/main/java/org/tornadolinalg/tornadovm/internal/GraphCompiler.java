@@ -42,7 +42,7 @@ final class GraphCompiler {
   }
 
   /** Lowers, once, an element kernel of the device's own over vectors of the given types. */
-  TaskClass lower(Kernel kernel, DType... types) {
+  TaskClass lower(Kernel kernel, int scalars, DType... types) {
     return ownKernels.computeIfAbsent(
         kernel,
         _ -> {
@@ -53,7 +53,8 @@ final class GraphCompiler {
                   .toList();
           Signature signature = new Signature(kernel, vectors, List.of());
           return new TaskClass(
-              new TaskLayout(kernel.build(signature, 1, types.length * ARGUMENTS_PER_OPERAND)));
+              new TaskLayout(
+                  kernel.build(signature, 1, types.length * ARGUMENTS_PER_OPERAND + scalars)));
         });
   }
 
@@ -61,31 +62,28 @@ final class GraphCompiler {
     Optional<Path> source = sources.find(code);
     if (source.isPresent()) {
       try {
-        return compile(code.entryPoint(), builder -> recipe.fill(builder, source.get()), false);
+        return compile(code.entryPoint(), builder -> recipe.fill(builder, source.get()));
       } catch (KernelException _) {
         // The source is to blame only if compiling afresh works.
-        Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null), false);
+        Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null));
         sources.distrust(code);
         return graph;
       }
     }
-    boolean capture = sources.beginCapture();
-    Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null), capture);
-    if (capture) {
-      sources.endCapture(code);
-    }
+    Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null));
+    graph.source().ifPresent(text -> sources.keep(code, text));
     return graph;
   }
 
-  Graph compile(String what, Consumer<Graph.Builder> tasks, boolean printSource) {
+  Graph compile(String what, Consumer<Graph.Builder> tasks) {
     try {
       Graph.Builder builder = new Graph.Builder();
       tasks.accept(builder);
-      return builder.compile(device, printSource);
+      return builder.compile(device);
     } catch (TornadoOutOfMemoryException e) {
       throw new OutOfDeviceMemoryException(
           "the device is full, or TornadoVM's cap tornado.device.memory is reached");
-    } catch (OutOfMemoryError | StackOverflowError e) {
+    } catch (OutOfDeviceMemoryException | OutOfMemoryError | StackOverflowError e) {
       throw e;
     } catch (RuntimeException | Error e) {
       // TornadoVM and Graal report a failed compilation with errors as well as exceptions.

@@ -1,6 +1,7 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,17 @@ import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 final class Hardware {
   private static final int LARGEST_GROUP = 256;
   private static final long SMALLEST_SLAB = 32L << 20;
+
+  /**
+   * A GPU comes before a CPU, one with double before one without, one with its own memory before an
+   * integrated one, and OpenCL, which takes the flags for exact arithmetic, before CUDA.
+   */
+  private static final Comparator<SharedDevice> BEST_FIRST =
+      Comparator.comparing((SharedDevice device) -> !device.description().gpu())
+          .thenComparing(device -> !device.description().supportsDouble())
+          .thenComparing(device -> Internals.sharesHostMemory(device.hardware()))
+          .thenComparing(
+              device -> device.hardware().getTornadoVMBackend() != TornadoVMBackendType.OPENCL);
 
   private final List<SharedDevice> devices = new ArrayList<>();
 
@@ -43,7 +55,7 @@ final class Hardware {
     if (devices.isEmpty()) {
       throw new DeviceUnavailableException(
           refused.isEmpty()
-              ? "TornadoVM found no device; " + TornadoProvider.DRIVER_REMEDY
+              ? "TornadoVM found no device; " + Refusals.DRIVER_REMEDY
               : refused.firstEntry().getValue());
     }
   }
@@ -78,22 +90,18 @@ final class Hardware {
     return devices.stream().map(SharedDevice::description).toList();
   }
 
-  /**
-   * With no numbers in the name, a GPU comes before a CPU, one with double before one without, and
-   * OpenCL, which takes the flags for exact arithmetic, before CUDA.
-   */
+  TornadoDevice best() {
+    return Collections.min(devices, BEST_FIRST).hardware();
+  }
+
+  /** With no numbers in the name, opens the best device. */
   Backend open(String name) {
     if (refused.containsKey(name)) {
       throw new DeviceUnavailableException(name + " is not used: " + refused.get(name));
     }
     return devices.stream()
         .filter(device -> name.equals("tornado") || name.equals(device.description().name()))
-        .min(
-            Comparator.comparing((SharedDevice device) -> !device.description().gpu())
-                .thenComparing(device -> !device.description().supportsDouble())
-                .thenComparing(
-                    device ->
-                        device.hardware().getTornadoVMBackend() != TornadoVMBackendType.OPENCL))
+        .min(BEST_FIRST)
         .map(TornadoBackend::new)
         .orElseThrow(() -> unknown(name));
   }

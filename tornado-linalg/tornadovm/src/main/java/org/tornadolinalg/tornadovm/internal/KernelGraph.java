@@ -1,5 +1,6 @@
 package org.tornadolinalg.tornadovm.internal;
 
+import java.util.Optional;
 import org.tornadolinalg.internal.kernel.tree.Listing;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
@@ -11,6 +12,7 @@ final class KernelGraph implements CompiledKernel {
   private final SlottedTask task;
   private final Graph graph;
   private int users;
+  private boolean closed;
 
   KernelGraph(SharedDevice device, TaskClass code) {
     this.device = device;
@@ -24,6 +26,7 @@ final class KernelGraph implements CompiledKernel {
   }
 
   void close() {
+    closed = true;
     graph.close();
   }
 
@@ -49,7 +52,7 @@ final class KernelGraph implements CompiledKernel {
   @Override
   public String source() {
     return device
-        .locked(() -> device.compiler().sources().text(code))
+        .locked(() -> closed ? Optional.<String>empty() : graph.source())
         .orElseGet(() -> Listing.of(code.layout().program()));
   }
 

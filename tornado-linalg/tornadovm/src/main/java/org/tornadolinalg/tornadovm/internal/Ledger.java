@@ -1,19 +1,27 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import org.tornadolinalg.KernelException;
-
 /**
- * Counts launches on the device and on the host. When a driver refuses a launch, TornadoVM prints a
- * code and throws nothing; the counts then differ, and the next read from the device throws.
+ * Shows whether the driver has done all that it was asked. When a launch or a transfer fails,
+ * TornadoVM prints a code and throws nothing.
+ *
+ * <p>Every array that is sent carries a <em>stamp</em>, a number that differs from its last one. A
+ * task's last item adds the stamps that it finds to the ledger as it ends, and the host adds those
+ * that it sent. Each read brings the device's sum along.
  */
 final class Ledger {
-  /** The word that the first item of each task increments. */
+  /** The word that each task increments as it starts, even with the gate closed. */
   static final int LAUNCHES = 0;
 
   /** The word that is 1 in the real ledger, and 0 in a graph's own before it is pointed there. */
   static final int GATE = 1;
 
-  static final int WORDS = 2;
+  /** The sum of the stamps on tasks' numbers. */
+  static final int TASK_STAMPS = 2;
+
+  /** The sum of the stamps on uploaded data. */
+  static final int DATA_STAMPS = 3;
+
+  static final int WORDS = 4;
 
   private final TornadoSlab slab;
   private int expected;
@@ -26,19 +34,12 @@ final class Ledger {
     return slab;
   }
 
-  void expect(int launches) {
-    expected += launches;
+  void expect(int stamps) {
+    expected += stamps;
   }
 
-  void verify(int counted) {
-    int lost = expected - counted;
-    expected = counted;
-    if (lost > 0) {
-      throw new KernelException(
-          "the driver refused "
-              + lost
-              + " launches since the last read from the device, so their"
-              + " results are not valid; its error codes are on standard output");
-    }
+  /** Returns what the two sums of stamps should add up to. */
+  int expected() {
+    return expected;
   }
 }

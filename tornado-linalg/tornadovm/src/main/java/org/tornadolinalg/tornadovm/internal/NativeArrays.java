@@ -52,6 +52,11 @@ public final class NativeArrays {
     };
   }
 
+  /** Stores an integer that the array's type holds exactly. */
+  static void setInteger(TornadoNativeArray array, int index, int value) {
+    set(array, index, typeOf(array).isFloating() ? Double.doubleToRawLongBits(value) : value);
+  }
+
   /** Stores a number in the kernel tree's encoding. */
   static void set(TornadoNativeArray array, int index, long bits) {
     switch (array) {

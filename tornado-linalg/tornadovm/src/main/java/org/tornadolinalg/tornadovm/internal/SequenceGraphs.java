@@ -7,7 +7,7 @@ import org.tornadolinalg.internal.spi.Sequence;
 
 /** Recorded launches as task graphs of many tasks, each graph with one synchronisation. */
 final class SequenceGraphs implements Sequence {
-  /** Graphs of about 50 tasks have been reported to be cut short. */
+  /** TornadoVM's fixed tables hold few more tasks of 20 arguments. */
   private static final int MOST_TASKS = 32;
 
   /** TornadoVM's instructions for a task of 20 arguments take no more. */
@@ -30,8 +30,7 @@ final class SequenceGraphs implements Sequence {
                 .compiler()
                 .compile(
                     "a recorded computation",
-                    builder -> part.forEach(launch -> add(builder, launch)),
-                    false));
+                    builder -> part.forEach(launch -> add(builder, launch))));
       }
     } catch (RuntimeException e) {
       release();

@@ -1,6 +1,5 @@
 package org.tornadolinalg.tornadovm.internal;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,11 +16,14 @@ import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
  * here if it has not, and checked in either case.
  */
 public final class Settings {
-  /** Replaces TornadoVM's relaxed math, under which isNaN is always false. */
-  private static final String OPENCL_FLAGS = "-w -cl-fp32-correctly-rounded-divide-sqrt";
+  /** The room for a graph's instructions that TornadoVM is given, unless the application says. */
+  static final int GRAPH_BYTES = 49152;
 
-  private static final Optional<Path> PRINT_FILE =
-      Scratch.FOLDER.map(folder -> folder.resolve("printed"));
+  /** Any flags replace TornadoVM's relaxed math, under which isNaN is always false. */
+  private static final String OPENCL_FLAGS = "-w";
+
+  /** A build fails if it is given this for a device that cannot do so. */
+  private static final String ROUNDED_DIVISION = " -cl-fp32-correctly-rounded-divide-sqrt";
 
   /** A property, the value that it needs, and the field in which TornadoVM keeps what it read. */
   private record Required(String property, boolean value, String field) {
@@ -54,14 +56,10 @@ public final class Settings {
   static TornadoExecutionPlan configure(
       TornadoExecutionPlan plan, TornadoDevice device, GridScheduler grids) {
     plan.withDevice(device);
-    plan.withCompilerFlags(TornadoVMBackendType.OPENCL, OPENCL_FLAGS);
+    plan.withCompilerFlags(
+        TornadoVMBackendType.OPENCL,
+        OPENCL_FLAGS + (Internals.roundsFloatDivision(device) ? ROUNDED_DIVISION : ""));
     return plan.withGridScheduler(grids);
-  }
-
-  /** Returns the file to which TornadoVM prints kernels, if that is ours. */
-  static Optional<Path> printedSource() {
-    return PRINT_FILE.filter(
-        file -> option("PRINT_SOURCE_DIRECTORY").filter(file.toString()::equals).isPresent());
   }
 
   /** Returns TornadoVM's own cap on device memory. */
@@ -73,7 +71,7 @@ public final class Settings {
    * Returns the bytes that TornadoVM has for one graph's instructions; its default holds few tasks.
    */
   static int graphBytes() {
-    return constant("graph.TornadoVMBytecodeBuilder", "MAX_TORNADO_VM_BYTECODE_SIZE")
+    return Internals.constant("graph.TornadoVMBytecodeBuilder", "MAX_TORNADO_VM_BYTECODE_SIZE")
         .map(Integer.class::cast)
         .orElse(4096);
   }
@@ -112,16 +110,12 @@ public final class Settings {
     Properties properties = System.getProperties();
     // The default of 4 GB would waste most of a GPU; the device's own size is the cap instead.
     properties.putIfAbsent("tornado.device.memory", "1024GB");
-    properties.putIfAbsent("tornado.tvm.maxbytecodesize", "49152");
+    properties.putIfAbsent("tornado.tvm.maxbytecodesize", Integer.toString(GRAPH_BYTES));
     // Every execution refills a list of this length for each transfer and task; the default is
     // 32,768.
     properties.putIfAbsent("tornado.max.events", "512");
     // CUDA would lock each slab's untouched host array, as large as the slab, in the host's memory.
     properties.putIfAbsent("tornado.cuda.host.pinning", "False");
-    if (!Boolean.getBoolean("tornado.printKernel")) {
-      PRINT_FILE.ifPresent(
-          file -> properties.putIfAbsent("tornado.print.kernel.dir", file.toString()));
-    }
   }
 
   /**
@@ -136,15 +130,6 @@ public final class Settings {
    * The public API does not tell which settings are in force, so they are read where they are kept.
    */
   private static Optional<Object> option(String field) {
-    return constant("common.TornadoOptions", field);
-  }
-
-  private static Optional<Object> constant(String owner, String field) {
-    try {
-      Class<?> options = Class.forName("uk.ac.manchester.tornado.runtime." + owner);
-      return Optional.ofNullable(options.getField(field).get(null));
-    } catch (ReflectiveOperationException _) {
-      return Optional.empty();
-    }
+    return Internals.constant("common.TornadoOptions", field);
   }
 }

@@ -24,6 +24,7 @@ final class SharedDevice {
   private @Nullable GraphCompiler compiler;
   private @Nullable SlotKeeper slotKeeper;
   private @Nullable Ledger ledger;
+  private volatile int faults;
 
   SharedDevice(TornadoDevice device, Description description) {
     this.device = device;
@@ -66,11 +67,22 @@ final class SharedDevice {
 
   Ledger ledger() {
     if (ledger == null) {
-      LongArray words = new LongArray(1);
+      LongArray words = new LongArray(Ledger.WORDS / 2);
       words.getSegment().setAtIndex(ValueLayout.JAVA_INT, Ledger.GATE, 1);
-      ledger = new Ledger(TornadoSlab.holding(this, words));
+      ledger = new Ledger(onDriverThread(() -> TornadoSlab.holding(this, words)));
     }
     return ledger;
+  }
+
+  /** Returns how often the driver has been found to have failed. */
+  int faults() {
+    return faults;
+  }
+
+  /** Notes that the ledger does not add up. Devices that are opened later get a new one. */
+  void noteFault() {
+    faults = faults() + 1;
+    ledger = null;
   }
 
   Task task(TaskClass code) {

@@ -2,14 +2,15 @@ package org.tornadolinalg.tornadovm.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.Set;
+import org.tornadolinalg.internal.spi.CompiledKernel;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
@@ -27,6 +28,7 @@ final class SourceCache {
   private final boolean reusable;
   private final SourceFolder lasting = SourceFolder.lasting();
   private final Optional<SourceFolder> temporary = Scratch.FOLDER.map(SourceFolder::new);
+  private final SequencedSet<String> inTemporary = new LinkedHashSet<>();
   private final Set<String> distrusted = new HashSet<>();
 
   SourceCache(TornadoDevice device) {
@@ -63,12 +65,10 @@ final class SourceCache {
     if (!reusable || distrusted.contains(key)) {
       return Optional.empty();
     }
+    if (inTemporary.contains(key)) {
+      inTemporary.addLast(key);
+    }
     return temporary.flatMap(folder -> folder.find(key)).or(() -> lasting.find(key));
-  }
-
-  Optional<String> text(TaskClass code) {
-    String key = key(code);
-    return temporary.flatMap(folder -> folder.read(key)).or(() -> lasting.read(key));
   }
 
   /** Stops using a source that the driver refused. */
@@ -76,35 +76,17 @@ final class SourceCache {
     distrusted.add(key(code));
   }
 
-  /** Empties the file that TornadoVM prints source to. Returns false if there is none. */
-  boolean beginCapture() {
-    Optional<Path> printed = Settings.printedSource();
-    try {
-      if (printed.isPresent()) {
-        Files.writeString(printed.get(), "");
-      }
-      return printed.isPresent();
-    } catch (IOException _) {
-      return false;
+  /** Keeps what TornadoVM has generated. This process's oldest source makes way. */
+  void keep(TaskClass code, String source) {
+    String key = key(code);
+    temporary.ifPresent(folder -> folder.write(key, source));
+    inTemporary.addLast(key);
+    if (inTemporary.size() > 2 * CompiledKernel.mostKept()) {
+      String oldest = inTemporary.removeFirst();
+      temporary.ifPresent(folder -> folder.delete(oldest));
     }
-  }
-
-  /** Keeps what TornadoVM has printed, if that is this kernel and no other. */
-  void endCapture(TaskClass code) {
-    String source;
-    try {
-      // TornadoVM adds a line break when it prints.
-      source = Files.readString(Settings.printedSource().orElseThrow()).replaceFirst("\n\\z", "");
-    } catch (IOException _) {
-      return;
-    }
-    if (source.contains(code.entryPoint())
-        && source.indexOf("__kernel") == source.lastIndexOf("__kernel")) {
-      String key = key(code);
-      temporary.ifPresent(folder -> folder.write(key, source));
-      if (reusable && Boolean.getBoolean(FILL)) {
-        lasting.write(key, source);
-      }
+    if (reusable && Boolean.getBoolean(FILL)) {
+      lasting.write(key, source);
     }
   }
 }

@@ -48,7 +48,7 @@ final class SourceFolder {
     return read(key).map(_ -> file(key));
   }
 
-  Optional<String> read(String key) {
+  private Optional<String> read(String key) {
     try {
       if (!Files.isRegularFile(file(key)) || !isPrivate()) {
         return Optional.empty();
@@ -76,6 +76,15 @@ final class SourceFolder {
       replace(sealFile(key), seal(key, source));
     } catch (IOException e) {
       LOG.log(System.Logger.Level.DEBUG, "a kernel was not cached in " + folder, e);
+    }
+  }
+
+  void delete(String key) {
+    try {
+      Files.deleteIfExists(file(key));
+      Files.deleteIfExists(sealFile(key));
+    } catch (IOException e) {
+      LOG.log(System.Logger.Level.DEBUG, "a kernel was not removed from " + folder, e);
     }
   }
 

@@ -8,14 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.kernel.tree.Reg;
 import uk.ac.manchester.tornado.api.AccessorParameters;
-import uk.ac.manchester.tornado.api.GridScheduler;
-import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.common.Access;
@@ -24,13 +23,18 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /** One use of a kernel in a task graph: its arrays of numbers, and its grid. */
 final class Task {
+  /** A float holds every integer up to here. */
+  private static final int LARGEST_STAMP = 1 << 24;
+
   private final TaskClass code;
   private final TaskLayout layout;
   private final List<DType> numberTypes;
   private final List<TornadoNativeArray> numbers = new ArrayList<>();
+  private final List<TornadoNativeArray> resent = new ArrayList<>();
   private final IntArray ints;
   private final int groupSize;
   private final WorkerGrid1D grid;
+  private int stamp = 1;
 
   /** Makes a task whose items, unless the kernel has groups of its own, run in groups of a size. */
   Task(TaskClass code, int elementGroupSize) {
@@ -41,7 +45,8 @@ final class Task {
     for (DType type : numberTypes) {
       int position = layout.firstNumber(type);
       TornadoNativeArray array = NativeArrays.create(type, position + layout.numbers(type).size());
-      NativeArrays.set(array, 0, type.isFloating() ? Double.doubleToRawLongBits(1) : 0);
+      NativeArrays.setInteger(array, 0, type.isFloating() ? 1 : 0);
+      NativeArrays.setInteger(array, TaskLayout.STAMP, stamp);
       for (Reg reg : layout.numbers(type)) {
         NativeArrays.set(array, position++, constants.getOrDefault(reg, 0L));
       }
@@ -90,6 +95,25 @@ final class Task {
     }
   }
 
+  /** Stamps the numbers that are sent each time anew, and returns the sum of all the stamps. */
+  int restamp() {
+    stamp = stamp % LARGEST_STAMP + 1;
+    for (TornadoNativeArray array : resent) {
+      NativeArrays.setInteger(array, TaskLayout.STAMP, stamp);
+    }
+    return resent.size() * stamp + numbers.size() - resent.size();
+  }
+
+  /** Exchanges arrays of numbers, which must not change again, for equal ones. */
+  void shareNumbers(UnaryOperator<TornadoNativeArray> equal) {
+    numbers.replaceAll(equal);
+  }
+
+  /** Returns the arrays of numbers. */
+  List<TornadoNativeArray> numbers() {
+    return numbers;
+  }
+
   /**
    * Adds the task and the transfers of its numbers to a graph, and its grid to a scheduler.
    *
@@ -97,31 +121,34 @@ final class Task {
    * @param source a file of the device source that TornadoVM generated earlier, to use as it is
    */
   void addTo(
-      TaskGraph graph,
-      GridScheduler grids,
+      TaskList list,
       String id,
-      IntArray ledger,
       List<TornadoNativeArray> slots,
       boolean rebound,
       @Nullable Path source) {
+    TaskGraph graph = list.graph();
     for (int n = 0; n < numbers.size(); n++) {
       DType type = numberTypes.get(n);
       boolean changes =
           type == DType.I32
               || layout.numbers(type).stream().anyMatch(layout.program().parameters()::containsKey);
-      graph.transferToDevice(
-          rebound && changes ? EVERY_EXECUTION : FIRST_EXECUTION, numbers.get(n));
+      if (rebound && changes) {
+        resent.add(numbers.get(n));
+        graph.transferToDevice(EVERY_EXECUTION, numbers.get(n));
+      } else {
+        sendOnce(graph, numbers.get(n));
+      }
     }
+    sendOnce(graph, list.ledger());
     // The context is never sent, but it gets a buffer, which is freed only if it is listed.
-    KernelContext context = new KernelContext();
-    graph.transferToDevice(FIRST_EXECUTION, context);
-    List<Object> arguments = new ArrayList<>(List.of(context, ledger));
+    sendOnce(graph, list.context());
+    List<Object> arguments = new ArrayList<>(List.of(list.context(), list.ledger()));
     arguments.addAll(numbers);
     arguments.addAll(slots);
     requireDistinctHashCodes(graph);
-    grids.addWorkerGrid(graph.getTaskGraphName() + "." + id, grid);
+    list.grids().addWorkerGrid(graph.getTaskGraphName() + "." + id, grid);
     if (source == null) {
-      graph.addTask(code.task(id, arguments));
+      graph.addTask(code.task(list.classes(), id, arguments));
       return;
     }
     AccessorParameters accessors = new AccessorParameters(arguments.size());
@@ -131,6 +158,12 @@ final class Task {
       accessors.set(p, arguments.get(p), written ? Access.READ_WRITE : Access.READ_ONLY);
     }
     graph.prebuiltTask(id, code.entryPoint(), source.toString(), accessors);
+  }
+
+  private static void sendOnce(TaskGraph graph, Object shared) {
+    if (!graph.getArgumentsLookup().contains(shared)) {
+      graph.transferToDevice(FIRST_EXECUTION, shared);
+    }
   }
 
   /**

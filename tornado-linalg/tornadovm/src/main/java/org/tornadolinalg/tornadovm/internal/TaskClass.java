@@ -11,8 +11,6 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -20,13 +18,9 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.reflect.Constructor;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.KernelException;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
@@ -37,12 +31,6 @@ final class TaskClass {
   private static final String NAME = Generated.class.getName();
   private static final String INTERNAL_NAME = NAME.replace('.', '/');
   private static final ClassDesc SELF = ClassDesc.of(NAME);
-
-  /**
-   * TornadoVM keeps every class that it has compiled, and its graph, for the life of the process.
-   * So equal bytecode is loaded once.
-   */
-  private static final Map<ByteBuffer, Class<?>> LOADED = new ConcurrentHashMap<>();
 
   private final TaskLayout layout;
   private final MethodTypeDesc signature;
@@ -76,12 +64,9 @@ final class TaskClass {
   }
 
   /** Returns the task that calls the kernel on the given arguments. */
-  TaskPackage task(String id, List<Object> arguments) {
+  TaskPackage task(LoadedTasks classes, String id, List<Object> arguments) {
     try {
-      Class<?> loaded =
-          LOADED.computeIfAbsent(ByteBuffer.wrap(bytes), _ -> new Loader(bytes).define());
-      Object instance = loaded.getConstructor().newInstance();
-      List<Object> all = new ArrayList<>(List.of(id, instance));
+      List<Object> all = new ArrayList<>(List.of(id, classes.instance(bytes)));
       all.addAll(arguments);
       for (Constructor<?> constructor : TaskPackage.class.getConstructors()) {
         if (constructor.getParameterCount() == all.size()) {
@@ -139,26 +124,5 @@ final class TaskClass {
           p, "arg" + p, signature.parameterType(p), code.startLabel(), code.endLabel());
     }
     new TaskEmitter(layout, code, signature.parameterCount()).method();
-  }
-
-  private static final class Loader extends ClassLoader {
-    private final byte[] bytes;
-
-    Loader(byte[] bytes) {
-      super(TaskClass.class.getClassLoader());
-      this.bytes = bytes;
-    }
-
-    Class<?> define() {
-      return defineClass(NAME, bytes, 0, bytes.length);
-    }
-
-    /** TornadoVM 6 reads a kernel's bytecode through its class's loader. */
-    @Override
-    public @Nullable InputStream getResourceAsStream(String name) {
-      return name.equals(INTERNAL_NAME + ".class")
-          ? new ByteArrayInputStream(bytes)
-          : super.getResourceAsStream(name);
-    }
   }
 }

@@ -76,11 +76,13 @@ final class TaskEmitter extends Emitter {
     uniform = program.isGrouped();
     if (uniform) {
       uniformBlock(program.body(), false);
+      addStamps();
       // Barriers stand inside the gate's branch. Unless one also ends it, PoCL sends every item of
       // the last phase the way that item 0 goes.
       code.aload(0).invokevirtual(CONTEXT, "localBarrier", MTD_void);
     } else {
       block(program.body());
+      addStamps();
     }
     code.labelBinding(end).return_();
   }
@@ -107,6 +109,28 @@ final class TaskEmitter extends Emitter {
     set(I32);
     pretendToReadOutputs(counted);
     code.labelBinding(counted);
+  }
+
+  /** The last item does so as it ends, so that a kernel that was stopped midway is missed. */
+  private void addStamps() {
+    Label done = code.newLabel();
+    pushContext(program.isGrouped() ? "groupIdx" : "globalIdx");
+    code.iconst_1().iadd();
+    pushNumber(I32, TaskLayout.COUNT);
+    code.ixor();
+    if (program.isGrouped()) {
+      pushContext("localIdx");
+      code.ior();
+    }
+    code.iload(zero).if_icmpne(done);
+    code.aload(LEDGER).loadConstant(Ledger.TASK_STAMPS).dup2();
+    get(I32);
+    for (DType type : layout.numberTypes()) {
+      pushNumber(type, TaskLayout.STAMP);
+      code.conversion(kind(type), TypeKind.INT).iadd();
+    }
+    set(I32);
+    code.labelBinding(done);
   }
 
   /**

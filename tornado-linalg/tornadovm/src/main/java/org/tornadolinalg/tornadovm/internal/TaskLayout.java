@@ -18,12 +18,14 @@ import org.tornadolinalg.internal.spi.CompiledKernel;
  * numbers for each type in use, then the slots that are pointed at slabs.
  *
  * <p>Each array of numbers starts with the neutral element that hides values from TornadoVM's
- * optimiser. The ints go on with the item count, the extents and each buffer's place in its slab.
- * Then come the parameters, and the floating constants, some of which TornadoVM cannot print.
+ * optimiser, and its stamp for the {@link Ledger}. The ints go on with the item count, the extents
+ * and each buffer's place in its slab. Then come the parameters, and the floating constants, some
+ * of which TornadoVM cannot print.
  */
 final class TaskLayout {
-  static final int COUNT = 1;
-  static final int FIRST_EXTENT = 2;
+  static final int STAMP = 1;
+  static final int COUNT = 2;
+  static final int FIRST_EXTENT = 3;
 
   private final Program program;
   private final Map<DType, List<Reg>> numbers = new EnumMap<>(DType.class);
@@ -85,7 +87,7 @@ final class TaskLayout {
   }
 
   int firstNumber(DType type) {
-    return type == DType.I32 ? firstBase() + slotOfBuffer.length : 1;
+    return type == DType.I32 ? firstBase() + slotOfBuffer.length : STAMP + 1;
   }
 
   int firstBase() {

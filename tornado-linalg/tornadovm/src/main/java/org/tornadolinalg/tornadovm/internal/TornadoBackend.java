@@ -19,9 +19,11 @@ final class TornadoBackend implements Backend {
   private static final long OVERHEAD = 256;
 
   private final SharedDevice device;
+  private final int earlierFaults;
 
   TornadoBackend(SharedDevice device) {
     this.device = device;
+    earlierFaults = device.faults();
   }
 
   @Override
@@ -66,7 +68,21 @@ final class TornadoBackend implements Backend {
 
   @Override
   public void download(Buffer source, long offset, MemorySegment target) {
-    device.exclusively(() -> device.transfers().download(source, offset, target));
+    device.exclusively(
+        () -> {
+          requireNoFault();
+          device.transfers().download(source, offset, target);
+          requireNoFault();
+        });
+  }
+
+  /** Nothing tells which arrays a fault has spoilt, so it lasts until the device is closed. */
+  private void requireNoFault() {
+    if (device.faults() != earlierFaults) {
+      throw new KernelException(
+          "the driver failed a launch or a transfer on %s, so no array there can be trusted; its error codes are on standard output. Close the device, open it again and make the arrays anew"
+              .formatted(description().name()));
+    }
   }
 
   @Override

@@ -9,9 +9,6 @@ import org.tornadolinalg.internal.spi.Description;
 
 /** Opens tornado devices. It names no class of TornadoVM, so that it loads where there is none. */
 public final class TornadoProvider implements BackendProvider {
-  static final String DRIVER_REMEDY =
-      "install your GPU's OpenCL driver (clinfo should list the GPU)";
-
   /** The name under which a {@link GraphBackend} is opened, while {@link #WRITING} holds it. */
   static final String GRAPH = "tornado:graph";
 
@@ -38,7 +35,7 @@ public final class TornadoProvider implements BackendProvider {
   /** TornadoVM starts once; a second try would only report that its classes failed to load. */
   @SuppressWarnings(
       "StaticAssignmentOfThrowable") // Kept for its message and cause, never thrown again.
-  private static synchronized Hardware hardware() {
+  static synchronized Hardware hardware() {
     if (hardware == null) {
       if (failure == null) {
         try {
@@ -69,20 +66,7 @@ public final class TornadoProvider implements BackendProvider {
     } catch (DeviceUnavailableException | OutOfMemoryError e) {
       throw e;
     } catch (RuntimeException | Error e) {
-      throw new DeviceUnavailableException("TornadoVM " + explain(e), e);
+      throw new DeviceUnavailableException("TornadoVM " + Refusals.ofFailedStart(e), e);
     }
-  }
-
-  private static String explain(Throwable failure) {
-    if (failure.getCause() != null) {
-      return explain(failure.getCause());
-    }
-    return switch (failure.getClass().getSimpleName()) {
-      case "TornadoBailoutRuntimeException" -> "found no OpenCL platform; " + DRIVER_REMEDY;
-      case "AssertionError" ->
-          "does not start with its assertions enabled; beside -ea, give Java"
-              + " -da:uk.ac.manchester.tornado... -da:jdk.graal...";
-      default -> "did not start (" + failure + "); " + DRIVER_REMEDY;
-    };
   }
 }

@@ -47,7 +47,7 @@ final class TornadoSlab implements Slab {
   private TornadoSlab(SharedDevice device, LongArray array, long padding, int upload) {
     this.array = array;
     this.padding = padding;
-    TaskClass code = device.compiler().lower(OWN, DType.I64);
+    TaskClass code = device.compiler().lower(OWN, 0, DType.I64);
     graph =
         device
             .compiler()

@@ -23,7 +23,7 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 final class Transfers {
   private static final int[] STAGING_WORDS = {1 << 7, 1 << 14, 1 << 19};
 
-  /** It also fetches the ledger's count, as its own first item has just left it. */
+  /** Its last item also fetches the ledger's sum, to which it adds the transfer's own stamp. */
   private static final Kernel DOWNLOAD =
       Kernel.perElement(
           "download",
@@ -32,9 +32,16 @@ final class Transfers {
             Mat staging = k.operand();
             Mat slab = k.operand();
             Mat ledger = k.operand();
+            Val last = k.intScalar();
+            Val stamp = k.intScalar();
             Val i = k.index(0);
-            k.when(i.equalTo(0), () -> staging.store(0, ledger.load(Ledger.LAUNCHES)));
             staging.store(i.plus(1), slab.load(i));
+            k.when(
+                i.equalTo(last),
+                () -> {
+                  Val sum = ledger.load(Ledger.TASK_STAMPS).plus(ledger.load(Ledger.DATA_STAMPS));
+                  staging.store(0, sum.plus(stamp));
+                });
           });
 
   private static final Kernel UPLOAD =
@@ -43,11 +50,23 @@ final class Transfers {
           1,
           k -> {
             Mat staging = k.operand();
-            k.operand().store(k.index(0), staging.load(k.index(0).plus(1)));
+            Mat slab = k.operand();
+            Mat ledger = k.operand();
+            Val i = k.index(0);
+            slab.store(i, staging.load(i.plus(1)));
+            k.when(
+                i.equalTo(0),
+                () -> {
+                  Val stamp = staging.load(0).cast(DType.I32);
+                  ledger.store(Ledger.DATA_STAMPS, ledger.load(Ledger.DATA_STAMPS).plus(stamp));
+                });
           });
 
-  /** The staging array's first word is for the ledger's count, and the data follows. */
-  private record Stage(LongArray staging, LongArray slot, Task task, Graph graph) {
+  private static final int FIRST_SCALAR = 3 * GraphCompiler.ARGUMENTS_PER_OPERAND;
+
+  /** The staging array's first word is for the {@link Ledger}, and the data follows. */
+  private record Stage(
+      LongArray staging, LongArray slot, IntArray ledgerSlot, Task task, Graph graph) {
     long capacity() {
       return Long.BYTES * (staging.getSize() - 1L);
     }
@@ -56,6 +75,7 @@ final class Transfers {
   private final SharedDevice device;
   private final Map<Integer, Stage> uploads = new HashMap<>();
   private final Map<Integer, Stage> downloads = new HashMap<>();
+  private int stamp;
 
   Transfers(SharedDevice device) {
     this.device = device;
@@ -67,19 +87,28 @@ final class Transfers {
       Stage stage = stageFor(source.byteSize() - done, true);
       long bytes = Math.min(stage.capacity(), source.byteSize() - done);
       MemorySegment.copy(source, done, stage.staging.getSegment(), Long.BYTES, bytes);
+      stage.staging.set(0, ++stamp);
       run(stage, (TornadoSlab) target.slab(), target.offset() + done, bytes);
+      device.ledger().expect(stamp);
       done += bytes;
     }
   }
 
+  /** Stops short, and notes a fault, if the driver has failed since the last read. */
   void download(Buffer source, long offset, MemorySegment target) {
     for (long done = 0; done < target.byteSize(); ) {
       long skipped = (offset + done) % Long.BYTES;
       long wanted = skipped + target.byteSize() - done;
       Stage stage = stageFor(wanted, false);
       long bytes = Math.min(stage.capacity(), wanted);
+      int expected = device.ledger().expected() + ++stamp;
+      // A download that fails leaves this word as it is.
+      stage.staging.set(0, ~expected);
       run(stage, (TornadoSlab) source.slab(), source.offset() + offset + done - skipped, bytes);
-      device.ledger().verify((int) stage.staging.get(0));
+      if ((int) stage.staging.get(0) != expected) {
+        device.noteFault();
+        return;
+      }
       MemorySegment.copy(
           stage.staging.getSegment(), Long.BYTES + skipped, target, done, bytes - skipped);
       done += bytes - skipped;
@@ -105,11 +134,15 @@ final class Transfers {
   private void run(Stage stage, TornadoSlab slab, long offset, long bytes) {
     int words = (int) Math.ceilDiv(bytes, Long.BYTES);
     stage.task.place(1, slab.padding() + offset);
-    stage.task.setArguments(new long[3 * GraphCompiler.ARGUMENTS_PER_OPERAND], new int[] {words});
+    long[] arguments = new long[FIRST_SCALAR + 2];
+    arguments[FIRST_SCALAR] = words - 1;
+    arguments[FIRST_SCALAR + 1] = stamp;
+    stage.task.setArguments(arguments, new int[] {words});
     device.execute(
         "a transfer",
         () -> {
           stage.graph.point(stage.slot, slab);
+          stage.graph.point(stage.ledgerSlot, device.ledger().slab());
           stage.graph.execute();
         });
   }
@@ -118,12 +151,11 @@ final class Transfers {
     LongArray staging = new LongArray(words + 1);
     LongArray slot = new LongArray(1);
     IntArray ledgerSlot = new IntArray(1);
-    List<TornadoNativeArray> slots =
-        upload ? List.of(staging, slot) : List.of(staging, slot, ledgerSlot);
+    List<TornadoNativeArray> slots = List.of(staging, slot, ledgerSlot);
     TaskClass code =
-        upload
-            ? device.compiler().lower(UPLOAD, DType.I64, DType.I64)
-            : device.compiler().lower(DOWNLOAD, DType.I64, DType.I64, DType.I32);
+        device
+            .compiler()
+            .lower(upload ? UPLOAD : DOWNLOAD, upload ? 0 : 2, DType.I64, DType.I64, DType.I32);
     Task task = device.task(code);
     Graph graph =
         device
@@ -134,17 +166,12 @@ final class Transfers {
                   builder
                       .graph()
                       .transferToDevice(upload ? EVERY_EXECUTION : FIRST_EXECUTION, staging);
-                  builder
-                      .graph()
-                      .transferToDevice(FIRST_EXECUTION, slots.subList(1, slots.size()).toArray());
+                  builder.graph().transferToDevice(FIRST_EXECUTION, slot, ledgerSlot);
                   builder.add(task, slots, true, source);
                   if (!upload) {
                     builder.graph().transferToHost(EVERY_EXECUTION, staging);
                   }
                 });
-    if (!upload) {
-      graph.point(ledgerSlot, device.ledger().slab());
-    }
-    return new Stage(staging, slot, task, graph);
+    return new Stage(staging, slot, ledgerSlot, task, graph);
   }
 }

@@ -1,0 +1,70 @@
+/* Preloaded above an OpenCL driver, it fails the calls that a test asks it to, through these variables. */
+#define _GNU_SOURCE
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <string.h>
+
+/* Buffers of this size and above are refused. */
+long refused_bytes = 1L << 62;
+
+/* Each counts the calls down, and fails the one that reaches 0. */
+long launch_countdown, write_countdown, read_countdown;
+
+#define REAL(name) ((__typeof__(&name))dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
+
+static int is_due(long *countdown) {
+    return *countdown > 0 && --*countdown == 0;
+}
+
+/* TornadoVM goes on to wait for the event of a call that failed. */
+static cl_int fail(cl_command_queue queue, cl_event *event) {
+    REAL(clEnqueueMarkerWithWaitList)(queue, 0, NULL, event);
+    return CL_OUT_OF_RESOURCES;
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
+    if ((long)size >= refused_bytes) {
+        *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        return NULL;
+    }
+    return REAL(clCreateBuffer)(context, flags, size, host, status);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                              const size_t *global, const size_t *local, cl_uint waits, const cl_event *list,
+                              cl_event *event) {
+    return is_due(&launch_countdown)
+               ? fail(queue, event)
+               : REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits, list, event);
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
+                            const void *host, cl_uint waits, const cl_event *list, cl_event *event) {
+    return is_due(&write_countdown)
+               ? fail(queue, event)
+               : REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, host, waits, list, event);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
+                           void *host, cl_uint waits, const cl_event *list, cl_event *event) {
+    return is_due(&read_countdown)
+               ? fail(queue, event)
+               : REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, host, waits, list, event);
+}
+
+/* The device cannot round float quotients correctly, so a build that asks for that fails. */
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *written) {
+    cl_int status = REAL(clGetDeviceInfo)(device, name, size, value, written);
+    if (status == CL_SUCCESS && name == CL_DEVICE_SINGLE_FP_CONFIG && value) {
+        *(cl_device_fp_config *)value &= ~(cl_device_fp_config)CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    }
+    return status;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+                      void(CL_CALLBACK *notify)(cl_program, void *), void *data) {
+    return options && strstr(options, "-cl-fp32-correctly-rounded-divide-sqrt")
+               ? CL_INVALID_BUILD_OPTIONS
+               : REAL(clBuildProgram)(program, count, devices, options, notify, data);
+}
