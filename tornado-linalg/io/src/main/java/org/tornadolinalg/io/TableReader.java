@@ -53,10 +53,10 @@ final class TableReader {
     return rows.stream()
         .min(
             comparing(Row::isMarked)
-                .thenComparing(row -> -counts.getOrDefault(row.count(), 0L))
+                .thenComparingLong(row -> -counts.getOrDefault(row.count(), 0L))
                 // Blanks find numbers in prose too.
                 .thenComparing(row -> row.delimiter() == Rows.BLANKS && row.has(Cell::isText))
-                .thenComparing(row -> -row.count()))
+                .thenComparingInt(row -> -row.count()))
         .orElse(null);
   }
 
@@ -191,6 +191,7 @@ final class TableReader {
     String text = row.cell(column);
     DType type = array.dtype();
     boolean single = type.realType() == DType.F32;
+    Matcher parts = type.isComplex() ? Cell.COMPLEX.pattern.matcher(text) : null;
     try {
       if (!type.isFloating()) {
         Elements.setInteger(array, stored++, Numbers.integer(text, decimalComma));
@@ -198,9 +199,7 @@ final class TableReader {
         String what = text.isEmpty() ? "%d empty cell%s" : "%d missing value%s (NA, n/a)";
         source.tally("read " + what + " as NaN", row.line());
         Elements.set(array, stored++, Double.NaN, 0);
-      } else if (type.isComplex()
-          && Cell.COMPLEX.pattern.matcher(text) instanceof Matcher parts
-          && parts.matches()) {
+      } else if (parts != null && parts.matches()) {
         double real = parts.group(1) == null ? 0 : Numbers.real(parts.group(1), false, single);
         Elements.set(
             array, stored++, real, Numbers.real(parts.group(2) + parts.group(3), false, single));

@@ -31,7 +31,8 @@ final class TableSurvey {
     if (kind == Cell.INTEGER && text.length() > EXACT_DIGITS) {
       try {
         long value = Numbers.integer(text, false);
-        if (rounded == null && !new BigDecimal((double) value).equals(new BigDecimal(value))) {
+        if (rounded == null
+            && new BigDecimal((double) value).compareTo(new BigDecimal(value)) != 0) {
           rounded = new Example(line, text);
         }
       } catch (NumberFormatException _) {
