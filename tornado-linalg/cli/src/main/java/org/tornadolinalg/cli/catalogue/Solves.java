@@ -36,7 +36,7 @@ final class Solves {
               Reference::logDetSign),
           ofMatrix(
               "cholesky",
-              "lower factor, from the upper half of A",
+              "lower factor of a Hermitian A",
               a -> Linalg.cholesky(a).lower(),
               Reference::cholesky),
           ofMatrix("lu.upper", "U of P·A = L·U", a -> Linalg.lu(a).upper(), Reference::luUpper),
