@@ -17,6 +17,7 @@ import static org.tornadolinalg.tests.solve.Matrices.real;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Kronecker;
@@ -139,6 +140,19 @@ class PartialResultsTest extends OnDevice {
               new double[3])
           .assertMatches("rotation", expm(spin), 16);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.tornadolinalg.tests.solve.Types#sample")
+  void anOscillatorInAnyUnitsTurnsAsFar(DType dtype) {
+    double unit = pick(dtype, 0x1p120, 0x1p1000);
+    Host turn =
+        Host.of(
+            expm(real(new double[] {0, unit}, new double[] {-1 / unit, 0}).upload(DEVICE, dtype)));
+    Host back = Host.of(2, 2, (i, j) -> turn.get(i, j).times(Complex.of(Math.pow(unit, i - j), 0)));
+    Host expected =
+        real(new double[] {Math.cos(1), Math.sin(1)}, new double[] {-Math.sin(1), Math.cos(1)});
+    assertThat(expected.errorOf(back)).isLessThan(16 * dtype.epsilon());
   }
 
   @ParameterizedTest

@@ -15,6 +15,7 @@ import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.ops.support.Exponents;
 import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.Moduli;
 import org.tornadolinalg.internal.ops.support.Scalars;
@@ -57,7 +58,21 @@ public final class Exponentials {
     if (a.isEmpty()) {
       return work.as(structure);
     }
-    double logSize = logSize(work);
+    double largest = Scaling.of(OPERATION, work).largest();
+    if (Math.getExponent(largest) < Exponents.highest(dtype) / 4) {
+      return byHalving(work, structure, largest);
+    }
+    // Halving so large an entry away could make its small counterpart underflow.
+    Balancing balancing = Balancing.of(work);
+    Strided result = byHalving(work, structure, Scaling.of(OPERATION, work).largest());
+    balancing.undo(result.as(Structure.GENERAL));
+    return result;
+  }
+
+  /** Overwrites a general matrix, whose largest part of an entry is given. */
+  private static Strided byHalving(Strided work, Structure structure, double largest) {
+    double logSize = logSize(work, largest);
+    DType dtype = work.dtype();
     Pade pade = Pade.suiting(dtype, logSize);
     int squarings = pade.halvingsFor(logSize);
     // In two steps, since 2^-squarings may be too small for the type.
@@ -67,7 +82,7 @@ public final class Exponentials {
       }
     }
     Strided result;
-    try (Frame frame = a.engine().frame()) {
+    try (Frame frame = work.engine().frame()) {
       result = frame.keep(pade.lessIdentity(work, structure));
     }
     return Squaring.ofIdentityPlus(OPERATION, result.as(structure), squarings, work.as(structure));
@@ -85,11 +100,10 @@ public final class Exponentials {
    * approximant's error as {@code ‖A‖} does (Al-Mohy and Higham, 2009). For a nearly triangular
    * matrix it can be far smaller, and every needless squaring costs accuracy.
    */
-  private static double logSize(Strided a) {
+  private static double logSize(Strided a, double largest) {
     Engine engine = a.engine();
     int n = a.rows();
     DType real = a.dtype().realType();
-    double largest = Scaling.of(OPERATION, a).largest();
     try (Frame _ = engine.frame()) {
       Strided moduli = Moduli.write(a, 1, engine.matrix(real, n, n));
       // Column p holds the row sums of |A|^p.
