@@ -16,8 +16,10 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Krons;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.reduce.Along;
+import org.tornadolinalg.internal.ops.reduce.FactorScales;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
+import org.tornadolinalg.internal.ops.solve.Overflows;
 import org.tornadolinalg.internal.ops.solve.Pivots;
 import org.tornadolinalg.internal.ops.spectral.Cutoff;
 import org.tornadolinalg.internal.ops.spectral.SingularBounds;
@@ -28,6 +30,7 @@ import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** Least squares of least norm: by QR where A has full rank, and otherwise by the SVD. */
@@ -73,12 +76,29 @@ public final class Fits {
     }
     DType dtype = a.dtype().promote(b.dtype()).floatingType();
     Checks.storable(OPERATION, dtype, Math.max(a.rows(), a.cols()), b.cols());
+    if (a.structure() != Structure.DIAGONAL) {
+      Checks.storable(OPERATION, Workspaces.factorType(a, dtype), a.rows(), a.cols());
+    }
+    Fit fit = fit(a, b, dtype, tolerance);
+    // Any overflow on the way reaches the residual.
+    if (!Finite.holds(fit.residualNorm) && Finite.holds(b)) {
+      Fit smaller = fit(a, Overflows.smaller(b, dtype), dtype, tolerance);
+      Overflows.mend(fit.solution, smaller.solution);
+      Overflows.mend(fit.residualNorm, smaller.residualNorm);
+    }
+    return fit;
+  }
+
+  private static Fit fit(Operand a, Operand b, DType dtype, Tolerance tolerance) {
     if (a.structure() == Structure.DIAGONAL) {
       return fit(a, b, tolerance, UnaryOperator.identity());
     }
-    Checks.storable(OPERATION, Workspaces.factorType(a, dtype), a.rows(), a.cols());
+    Operand balanced =
+        a instanceof Product product
+            ? FactorScales.cancelled(product, dtype, FactorScales.wideSlack(dtype))
+            : a;
     Headroom room = Headroom.of(b, dtype);
-    return fit(a, room.sides(), tolerance, room::undo);
+    return fit(balanced, room.sides(), tolerance, room::undo);
   }
 
   private static Fit fit(Operand a, Operand b, Tolerance tolerance, UnaryOperator<Strided> undo) {

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.solve;
 
 import java.util.function.Function;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
@@ -12,7 +13,7 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** Solves again, for smaller right-hand sides, where a partial sum may have overflowed. */
-final class Overflows {
+public final class Overflows {
   private static final Kernel REPLACE =
       Kernel.perElement(
           "replace_overflows",
@@ -34,11 +35,24 @@ final class Overflows {
   static Strided avoiding(Function<Operand, Strided> solver, Operand b) {
     Strided x = solver.apply(b);
     if (x.engine().isReadable() && !Finite.holds(x)) {
-      double room = Math.pow(x.dtype().epsilon(), -2);
-      Strided smaller = Copies.allocate(b.engine(), x.dtype(), b.rows(), b.cols());
-      Scaling.write(b, 1 / room, smaller);
-      Entrywise.of(REPLACE, x, solver.apply(smaller)).reals(room).run();
+      mend(x, solver.apply(smaller(b, x.dtype())));
     }
     return x;
+  }
+
+  /** Returns new right-hand sides of a floating type, far smaller than B. */
+  public static Strided smaller(Operand b, DType dtype) {
+    Strided smaller = Copies.allocate(b.engine(), dtype, b.rows(), b.cols());
+    Scaling.write(b, 1 / room(dtype), smaller);
+    return smaller;
+  }
+
+  /** Replaces what is not finite in a result, given the same result for {@link #smaller} sides. */
+  public static void mend(Strided result, Strided ofSmaller) {
+    Entrywise.of(REPLACE, result, ofSmaller).reals(room(result.dtype())).run();
+  }
+
+  private static double room(DType dtype) {
+    return Math.pow(dtype.epsilon(), -2);
   }
 }

@@ -11,6 +11,7 @@ import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.order.Indexing;
 import org.tornadolinalg.internal.ops.order.MergeSort;
 import org.tornadolinalg.internal.ops.product.Krons;
+import org.tornadolinalg.internal.ops.reduce.FactorScales;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.Moduli;
@@ -89,9 +90,14 @@ final class StructuredSpectra {
     return smallestKept > relative ? Optional.of(cutoffs) : Optional.empty();
   }
 
-  /** Returns the factors in the floating type of the whole, so that none has a coarser epsilon. */
+  /**
+   * Returns the factors in the floating type of the whole, so that none has a coarser epsilon, and
+   * with any scales that cancel taken out.
+   */
   static List<Operand> widened(Product product) {
     DType dtype = product.dtype().floatingType();
-    return product.factors().stream().map(factor -> Copies.widened(factor, dtype)).toList();
+    return FactorScales.cancelled(product, dtype, FactorScales.wideSlack(dtype)).factors().stream()
+        .map(factor -> Copies.widened(factor, dtype))
+        .toList();
   }
 }
