@@ -3,6 +3,7 @@ package org.tornadolinalg;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.ops.solve.CholeskyCondition;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
 
 /**
@@ -14,6 +15,9 @@ public final class Cholesky extends DeviceResult {
   private final int size;
   private final OptionalInt failure;
   private final @Nullable DeviceMatrix lower;
+
+  /** Read and written under the device's lock. */
+  private boolean conditionChecked;
 
   Cholesky(Results out, Choleskys.Outcome outcome) {
     size = outcome.lower().rows();
@@ -44,12 +48,17 @@ public final class Cholesky extends DeviceResult {
     return factor().adjoint();
   }
 
-  /** Returns {@code A⁻¹·b}, in 2n² flops. */
+  /** Returns {@link #solve(DeviceMatrix)} for one right-hand side. */
   public DeviceVector solve(DeviceVector b) {
     return (DeviceVector) solveAny(b);
   }
 
-  /** Returns {@code A⁻¹·B}, in 2n² flops for each column. */
+  /**
+   * Returns {@code A⁻¹·B}, in 2n² flops for each column. The first call also estimates A's
+   * condition, in O(n²).
+   *
+   * @throws SingularMatrixException if A is singular to working precision
+   */
   public DeviceMatrix solve(DeviceMatrix b) {
     return (DeviceMatrix) solveAny(b);
   }
@@ -64,7 +73,13 @@ public final class Cholesky extends DeviceResult {
     return Calls.run(
         "solve",
         List.of(factor, b),
-        out -> out.array(b.shape().length, Choleskys.solve(factor.operand, b.operand)));
+        out -> {
+          if (!conditionChecked && factor.operand.engine().isReadable()) {
+            CholeskyCondition.require(factor.operand);
+            conditionChecked = true;
+          }
+          return out.array(b.shape().length, Choleskys.solve(factor.operand, b.operand));
+        });
   }
 
   /** Returns A's determinant, in O(n). */

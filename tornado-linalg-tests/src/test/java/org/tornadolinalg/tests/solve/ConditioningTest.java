@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.det;
 import static org.tornadolinalg.Linalg.eigh;
 import static org.tornadolinalg.Linalg.inv;
@@ -14,6 +15,7 @@ import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.matrixPower;
 import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.solve;
+import static org.tornadolinalg.Linalg.tryCholesky;
 import static org.tornadolinalg.tests.solve.Matrices.real;
 
 import java.util.Arrays;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tornadolinalg.Cholesky;
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
@@ -153,6 +156,31 @@ class ConditioningTest extends OnDevice {
               .upload(DEVICE, dtype);
       assertSingular(() -> inv(a));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.tornadolinalg.tests.solve.Types#sample")
+  void aCholeskyFactorThatRoundingLetThroughDoesNotSolve(DType dtype) {
+    int factored = 0;
+    for (int seed = 0; seed < (ON_TORNADO ? 20 : 200); seed++) {
+      int n = 2 + seed * 7 % 69;
+      Host thin = Host.random(dtype, n, n - 1, seed);
+      Cholesky factor = tryCholesky(thin.times(thin.adjoint()).upload(DEVICE, dtype));
+      if (factor.isPositiveDefinite()) {
+        factored++;
+        assertSingular(() -> factor.solve(DEVICE.fullVector(dtype, n, 1)));
+      }
+    }
+    assertThat(factored).isPositive();
+  }
+
+  @Test
+  void aCovarianceInAnyUnitsSolves() {
+    int[] units = {0, 400, -400, 90, -3, 17, -250, 1, 2, 3, 300};
+    Host a = scaled(Matrices.hilbert(11), units, units);
+    Host first = Host.of(11, 1, (i, _) -> i == 0 ? Host.ONE : Host.ZERO);
+    Dense x = cholesky(a.upload(DEVICE, F64)).solve(a.times(first).upload(DEVICE, F64));
+    assertThat(first.errorOf(scaled(Host.of(x), units, new int[1]))).isLessThan(0.05);
   }
 
   @Test

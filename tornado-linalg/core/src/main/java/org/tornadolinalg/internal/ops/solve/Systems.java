@@ -107,18 +107,8 @@ public final class Systems {
     }
     Elimination elimination = Elimination.of(operation, a, dtype);
     if (elimination.system().zeroPivot().isEmpty() && !elimination.leavesDigits()) {
-      String subject =
-          whole.rows() == a.rows() ? "the " + a.shape() + " matrix" : "a " + a.shape() + " factor";
-      throw new SingularMatrixException(
-          String.format(
-              Locale.ROOT,
-              "%s: %s is singular to %s precision: its condition number is about %.0e, so no digit of the answer could be right;"
-                  + " lstsq and pinv take such matrices, and lu(a).solve does not check",
-              operation,
-              subject,
-              dtype,
-              elimination.condition()),
-          elimination.survey().weakest());
+      throw nearlySingular(
+          operation, a, whole, dtype, elimination.condition(), elimination.survey().weakest());
     }
     return elimination.system();
   }
@@ -167,6 +157,23 @@ public final class Systems {
       throw singular(operation, a.shape(), system.zeroPivot().getAsInt());
     }
     return system;
+  }
+
+  /** Takes a matrix that is the whole or one of its factors. */
+  static SingularMatrixException nearlySingular(
+      String operation, Operand a, Operand whole, DType dtype, double condition, int index) {
+    String subject =
+        whole.rows() == a.rows() ? "the " + a.shape() + " matrix" : "a " + a.shape() + " factor";
+    return new SingularMatrixException(
+        String.format(
+            Locale.ROOT,
+            "%s: %s is singular to %s precision: its condition number is about %.0e, so no digit of the answer could be right;"
+                + " lstsq and pinv take such matrices, and lu(a).solve does not check",
+            operation,
+            subject,
+            dtype,
+            condition),
+        index);
   }
 
   public static SingularMatrixException singular(String operation, String shape, int index) {
