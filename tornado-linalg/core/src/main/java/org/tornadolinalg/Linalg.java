@@ -296,9 +296,10 @@ public final class Linalg {
   }
 
   /**
-   * Returns {@code A = V·Λ·Vᴴ} of a square matrix, in O(n³). One that is not a {@link Hermitian} is
-   * read by its upper half.
+   * Returns {@code A = V·Λ·Vᴴ} of a square matrix, in O(n³). A {@link Hermitian} is trusted. Any
+   * other matrix must be Hermitian but for rounding, and its upper half is read.
    *
+   * @throws InvalidArgumentException naming an entry at which A is plainly not Hermitian
    * @throws NonFiniteException if an entry that is read is NaN or infinite
    * @throws NotConvergedException if the iteration reaches its cap
    */
@@ -1312,12 +1313,11 @@ public final class Linalg {
   // Factorisations
 
   /**
-   * Returns {@code A = L·Lᴴ}, in n³/3 flops and one host read; of a {@link Diagonal}, in O(n). A
-   * {@link Hermitian} reads its own half. Any other matrix is read as {@link
-   * DeviceMatrix#hermitian()} would read it: the upper half alone, with the diagonal taken as real.
-   * A {@link Kronecker} product of factors that are Hermitian, rounding aside, is factored factor
-   * by factor.
+   * Returns {@code A = L·Lᴴ}, in n³/3 flops; of a {@link Diagonal}, in O(n). A {@link Hermitian} is
+   * trusted. Any other matrix must be Hermitian but for rounding, and its upper half is read. A
+   * {@link Kronecker} product of such matrices is factored factor by factor.
    *
+   * @throws InvalidArgumentException naming an entry at which A is plainly not Hermitian
    * @throws NotPositiveDefiniteException with the index of the first pivot that is not positive
    * @throws NonFiniteException if what is read holds NaN or an infinity
    */
@@ -1331,6 +1331,7 @@ public final class Linalg {
    * Does what {@link #cholesky} does, but reports a matrix that is not positive definite through
    * {@link Cholesky#isPositiveDefinite} and {@link Cholesky#failureIndex}.
    *
+   * @throws InvalidArgumentException naming an entry at which A is plainly not Hermitian
    * @throws NonFiniteException if what is read holds NaN or an infinity
    */
   public static Cholesky tryCholesky(DeviceMatrix a) {
@@ -1364,8 +1365,9 @@ public final class Linalg {
    * product of square factors is solved factor by factor. The result is {@link Dense} unless both
    * are diagonal. NaN and infinity in B pass into it.
    *
-   * @throws SingularMatrixException if a pivot is exactly zero; a nearly singular A gives large
-   *     numbers instead
+   * @throws SingularMatrixException if A is singular, or even with its rows and columns scaled so
+   *     nearly singular that no digit could be right; {@link Lu#solve(DeviceMatrix)} does not check
+   *     that
    * @throws NonFiniteException if A holds NaN or an infinity
    */
   public static DeviceMatrix solve(DeviceMatrix a, DeviceMatrix b) {
@@ -1408,8 +1410,8 @@ public final class Linalg {
    * Returns the X of least norm among those that minimise {@code ‖A·X - B‖}, for a vector or matrix
    * B. Where the tolerance drops no singular value it comes from a QR factorisation, in about
    * 2mn·min(m, n) flops, and otherwise from the SVD. An ill-conditioned fit of up to 8 columns is
-   * then refined once, in twice the precision. A {@link Diagonal} costs O(n) for each column. NaN
-   * and infinity in B pass into X.
+   * then refined, in twice the precision. A {@link Diagonal} costs O(n) for each column. NaN and
+   * infinity in B pass into X.
    *
    * @throws NonFiniteException if A holds NaN or an infinity
    * @throws NotConvergedException if the SVD does not converge
@@ -1446,7 +1448,7 @@ public final class Linalg {
    * {@link Kronecker} product of square factors keep their class. To apply an inverse, {@code
    * solve} is faster and more accurate.
    *
-   * @throws SingularMatrixException if a pivot is exactly zero
+   * @throws SingularMatrixException where {@link #solve(DeviceMatrix, DeviceMatrix)} does
    * @throws NonFiniteException if A holds NaN or an infinity
    */
   public static DeviceMatrix inv(DeviceMatrix a) {
@@ -1469,8 +1471,9 @@ public final class Linalg {
   }
 
   /**
-   * Returns the determinant, at the cost of {@code solve}: 0 for a singular matrix, and 1 for an
-   * empty one. It overflows or underflows only if the answer does; {@link #logDet} never does.
+   * Returns the determinant, at the cost of {@code solve}: for a singular matrix 0 or a rounding
+   * error, and 1 for an empty one. It overflows or underflows only if the answer does; {@link
+   * #logDet} never does.
    *
    * @throws NonFiniteException if A holds NaN or an infinity
    */
@@ -1496,7 +1499,7 @@ public final class Linalg {
    * #inv} if the exponent is negative. Integers become {@code F64}. A {@link Diagonal}, a {@link
    * Triangular} and a {@link Kronecker} product of square factors keep their class.
    *
-   * @throws SingularMatrixException if the exponent is negative and a pivot is exactly zero
+   * @throws SingularMatrixException if the exponent is negative and {@link #inv} refuses A
    * @throws NonFiniteException if the exponent is negative and A holds NaN or an infinity
    */
   public static DeviceMatrix matrixPower(DeviceMatrix a, int exponent) {

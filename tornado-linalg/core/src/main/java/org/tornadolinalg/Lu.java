@@ -55,7 +55,10 @@ public final class Lu extends DeviceResult {
         out -> out.vector(Copies.convert(permutation.operand, DType.I64)));
   }
 
-  /** Returns whether a pivot is exactly zero. Rounding can hide that a matrix is singular. */
+  /**
+   * Returns whether a pivot is exactly zero. That is when {@code solve} throws; {@link Linalg#rank}
+   * allows for rounding.
+   */
   public boolean isSingular() {
     return system.hasZeroPivot();
   }

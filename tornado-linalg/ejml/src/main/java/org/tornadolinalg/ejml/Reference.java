@@ -394,7 +394,7 @@ public final class Reference {
     return Products.expm(resolve(a));
   }
 
-  /** Returns the lower factor L of {@code A = L·Lᴴ}, from the upper half of A. */
+  /** Returns the lower factor L of {@code A = L·Lᴴ}. */
   public static Expected cholesky(DeviceMatrix a) {
     return Factors.cholesky(resolve(a));
   }
@@ -447,7 +447,7 @@ public final class Reference {
     return Svds.cond(resolve(a));
   }
 
-  /** Returns the eigenvalues, ascending, from the upper half of A. */
+  /** Returns the eigenvalues, ascending, of a Hermitian matrix. */
   public static Expected eigvalsh(DeviceMatrix a) {
     return Eighs.values(resolve(a));
   }
