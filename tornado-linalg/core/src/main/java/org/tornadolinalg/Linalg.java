@@ -558,7 +558,8 @@ public final class Linalg {
   /**
    * Returns the element-wise product in one launch, broadcast as in {@link #map(ElementFunction,
    * SequencedCollection)}. Structural zeros stay exact, so where a factor of the result's shape is
-   * a {@link Diagonal} the result is one, in O(n).
+   * a {@link Diagonal} the result is one, in O(n). A {@link Kronecker} times one number is as in
+   * {@link #scale(double, DeviceArray)}.
    */
   public static DeviceArray multiply(DeviceArray a, DeviceArray b) {
     return MapCalls.apply(Arithmetic.MULTIPLY, a, b);
@@ -598,7 +599,7 @@ public final class Linalg {
   /**
    * Returns the element-wise quotient in one launch, broadcast as in {@link #map(ElementFunction,
    * SequencedCollection)}. Integers give {@code F64}. Division by a {@link DeviceScalar} is a
-   * scaling, which keeps structural zeros and a {@link Diagonal}; otherwise 0/0 is NaN.
+   * scaling, shaped as {@link #scale(double, DeviceArray)} is; otherwise 0/0 is NaN.
    */
   public static DeviceArray divide(DeviceArray a, DeviceArray b) {
     return MapCalls.apply(MapCalls.divisionBy(b), a, b);
@@ -661,8 +662,10 @@ public final class Linalg {
 
   /**
    * Returns {@code alpha·a}, in one launch. {@code F32} stays {@code F32}, and integers give {@code
-   * F64}. Structural zeros stay exact: a {@link Diagonal} gives a {@code Diagonal}, in O(n), and
-   * another matrix a {@link Dense}.
+   * F64}. Structural zeros stay exact: a {@link Diagonal} gives a {@code Diagonal}, in O(n). A
+   * {@link Kronecker} gives a {@code Kronecker}, for a copy of each factor and a status word, unless
+   * no factor can be scaled within the type's range or a {@link Recording} is being made. Any other
+   * matrix gives a {@link Dense}.
    */
   public static DeviceArray scale(double alpha, DeviceArray a) {
     return MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);

@@ -1,5 +1,8 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.ops.map.KroneckerScaling;
+import org.tornadolinalg.internal.runtime.Product;
+import java.util.Optional;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.ops.formula.Formula;
@@ -50,7 +53,13 @@ final class MapCalls {
     List<DeviceArray> arrays = List.of(operands);
     Broadcast sources = broadcast(operation.name(), arrays);
     return Calls.run(
-        operation.name(), arrays, out -> out.array(sources.dimensions(), operation.apply(sources)));
+        operation.name(),
+        arrays,
+        out -> {
+          Optional<Product> scaled = KroneckerScaling.of(operation, sources);
+          return out.array(
+              sources.dimensions(), scaled.isPresent() ? scaled.get() : operation.apply(sources));
+        });
   }
 
   /** A 1×1 matrix would broadcast, but the result would then not be diagonal. */

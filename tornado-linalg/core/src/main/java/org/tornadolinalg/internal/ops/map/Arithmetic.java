@@ -161,6 +161,13 @@ public final class Arithmetic {
     Maps.mapInto(name, formula(sources), sources, destination, holds);
   }
 
+  /** Returns whether the result is one operand times a number. */
+  boolean scales(int operand, Broadcast sources) {
+    List<Operand> operands = sources.operands();
+    boolean linear = zeros == Zeros.WHERE_ANY_IS || (zeros == Zeros.WHERE_THE_FIRST_IS && operand == 0);
+    return operands.size() == 1 || (linear && operands.get(1 - operand).size() == 1);
+  }
+
   private boolean keepsZerosOf(Structure structure, Broadcast sources) {
     List<Operand> operands = sources.operands();
     return switch (zeros) {
@@ -178,7 +185,7 @@ public final class Arithmetic {
     return !sources.isStretched(operand) && (own == Structure.DIAGONAL || sameHalf);
   }
 
-  private boolean isHermitian(Broadcast sources) {
+  boolean isHermitian(Broadcast sources) {
     for (Operand x : sources.operands()) {
       boolean symmetric = x.size() == 1 || x.structure() == Structure.DIAGONAL;
       if (!x.structure().isHermitian() && !(symmetric && !x.dtype().isComplex())) {
