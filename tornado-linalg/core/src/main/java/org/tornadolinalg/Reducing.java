@@ -1,5 +1,8 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.ops.map.Maps;
+import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -70,11 +73,20 @@ final class Reducing {
           "mapReduce along an axis needs a matrix; give a vector asRow() or asColumn(), or leave the axis out");
     }
     UserFold fold = fold("mapReduce", function, operator, identity, sources.types(), true);
-    List<Operand> inputs = sources.operands().stream().map(sources::stretch).toList();
     return Calls.run(
-        "mapReduce",
-        arrays,
-        out -> out.array(along == Along.WHOLE ? 0 : 1, fold.reduce(inputs, along)));
+        "mapReduce", arrays, out -> out.array(along == Along.WHOLE ? 0 : 1, reduce(fold, sources, along)));
+  }
+
+  /** A function that leaves no room in the kernel for the operator is computed first. */
+  private static Strided reduce(UserFold fold, Broadcast sources, Along along) {
+    List<Operand> inputs = sources.operands().stream().map(sources::stretch).toList();
+    List<Strided> result = new ArrayList<>();
+    if (KernelTooLarge.fits(() -> result.add(fold.reduce(inputs, along)))) {
+      return result.getFirst();
+    }
+    Strided terms = Maps.map(fold.function(), sources);
+    Formula same = Formulas.of("mapReduce", List::getFirst, List.of(terms.dtype()));
+    return new UserFold(same, fold.operator(), fold.identity()).reduce(List.of(terms), along);
   }
 
   static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {

@@ -1,5 +1,11 @@
 package org.tornadolinalg.tests.map;
 
+import static org.tornadolinalg.Linalg.copy;
+import static org.tornadolinalg.Linalg.mapReduce;
+import static org.tornadolinalg.Linalg.fillInto;
+import org.tornadolinalg.tests.support.Host;
+import org.tornadolinalg.Dense;
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.BOOL;
@@ -130,9 +136,51 @@ class ExprTest extends OnDevice {
   void treesTooLargeAreRefused() {
     assertRefused(repeated(Expr::negate, 1_000_000), F64, "too large");
     assertRefused(x -> balancedSum(x, 14), F64, "too large");
-    assertThatThrownBy(() -> map(repeated(Expr::asin, 100), DEVICE.zeroVector(C128, 1)))
-        .isInstanceOf(InvalidArgumentException.class)
-        .hasMessageContaining("too large");
+    assertRefused(repeated(Expr::negate, 1000), C128, "over 1000 steps");
+  }
+
+  /** Each of two values is needed by the next of both, so no one value cuts the function in two. */
+  private static Expr twoCoupled(Expr x, int rounds) {
+    Expr a = x;
+    Expr b = x.conj();
+    for (int round = 0; round < rounds; round++) {
+      Expr next = a.times(Expr.of(Complex.of(0.6, 1e-3 * round))).plus(b).tanh();
+      b = a.minus(b).div(x.plus(2));
+      a = next;
+    }
+    return a.plus(b);
+  }
+
+  @Test
+  void aFunctionTooLargeForOneKernelGivesTheBitsOfItsSteps() {
+    int rounds = 40;
+    DeviceVector x = DEVICE.randomVector(C128, 257, 1);
+    DeviceVector a = x;
+    DeviceVector b = x.conj();
+    for (int round = 0; round < rounds; round++) {
+      Expr factor = Expr.of(Complex.of(0.6, 1e-3 * round));
+      DeviceVector next = map((p, q) -> p.times(factor).plus(q).tanh(), a, b);
+      b = map((p, q, v) -> p.minus(q).div(v.plus(2)), a, b, x);
+      a = next;
+    }
+    DeviceVector expected = a.plus(b);
+    DeviceVector found = copy(x, DEVICE.zeroVector(C128, 257));
+    Trace trace = DEVICE.trace(() -> mapInto(v -> twoCoupled(v, rounds), found, found));
+    assertThat(trace.launches()).hasSizeBetween(2, 20);
+    assertThat(found.toComplexArray()).isEqualTo(expected.toComplexArray());
+    assertThat(mapReduce(v -> twoCoupled(v, rounds), Expr::plus, Expr.of(0), x).complexValue())
+        .isEqualTo(mapReduce(v -> v, Expr::plus, Expr.of(0), expected).complexValue());
+  }
+
+  @Test
+  @Tag("jvm")
+  void aThousandCostlyStepsRun() {
+    UnaryOperator<Expr> thereAndBack = repeated(y -> y.asin().sin(), 490);
+    Dense found =
+        fillInto(
+            (i, j) -> thereAndBack.apply(Expr.complex(i.div(4), j.div(4))),
+            DEVICE.zeroMatrix(C128, 2, 3));
+    Host.of(2, 3, (i, j) -> Complex.of(i / 4.0, j / 4.0)).assertMatches("asin", found, 5000);
   }
 
   @Test

@@ -101,9 +101,7 @@ final class Tree {
     }
     require(!(statement instanceof Stmt.Store && isUniform()), "a store stands outside a phase");
     if (++statements > MAX_STATEMENTS) {
-      throw new InvalidArgumentException(
-          "%s: the kernel is too large (over %d steps); split the function into several calls"
-              .formatted(name, MAX_STATEMENTS));
+      throw KernelTooLarge.refusal(name, MAX_STATEMENTS);
     }
     block.add(statement);
   }

@@ -19,6 +19,7 @@ final class Flattening {
   private final String operation;
   private final Map<Use, Integer> positions = new HashMap<>();
   private final List<Steps.Step> steps = new ArrayList<>();
+  private final List<DType> stepTypes = new ArrayList<>();
   private final List<DType> scalarTypes = new ArrayList<>();
   private final LongStream.Builder scalarBits = LongStream.builder();
 
@@ -30,7 +31,7 @@ final class Flattening {
     Flattening flat = new Flattening(operation);
     flat.positionOf(result, type);
     Steps steps = new Steps(List.copyOf(flat.steps), List.copyOf(flat.scalarTypes));
-    return new Formula(steps, flat.scalarBits.build().toArray(), type);
+    return new Formula(steps, flat.scalarBits.build().toArray(), flat.stepTypes);
   }
 
   static InvalidArgumentException tooLarge(String operation) {
@@ -46,6 +47,7 @@ final class Flattening {
       return known;
     }
     steps.add(step(term, type));
+    stepTypes.add(type);
     if (steps.size() > MAX_STEPS) {
       throw tooLarge(operation);
     }

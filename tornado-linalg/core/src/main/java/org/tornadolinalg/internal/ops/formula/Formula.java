@@ -16,14 +16,14 @@ import org.tornadolinalg.internal.runtime.Launch;
  * numbers are scalars of the launch, so functions that differ only in them share one kernel.
  */
 public final class Formula {
-  private final Steps steps;
-  private final long[] scalarBits;
-  private final DType dtype;
+  final Steps steps;
+  final long[] scalarBits;
+  final List<DType> stepTypes;
 
-  Formula(Steps steps, long[] scalarBits, DType dtype) {
+  Formula(Steps steps, long[] scalarBits, List<DType> stepTypes) {
     this.steps = steps;
     this.scalarBits = scalarBits;
-    this.dtype = dtype;
+    this.stepTypes = stepTypes;
   }
 
   /** Calls a function once, on inputs of the given types, and records what it computes. */
@@ -59,7 +59,7 @@ public final class Formula {
 
   /** Returns the type of its result. */
   public DType dtype() {
-    return dtype;
+    return stepTypes.getLast();
   }
 
   /** Returns whether it reads an input at or after a position. */
@@ -90,7 +90,7 @@ public final class Formula {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Formula that
-        && dtype == that.dtype
+        && dtype() == that.dtype()
         && steps.equals(that.steps)
         && Arrays.equals(scalarBits, that.scalarBits);
   }

@@ -11,13 +11,23 @@ import org.tornadolinalg.internal.kernel.lang.Val;
  * ones by position, and the last is the result.
  */
 record Steps(List<Step> list, List<DType> scalarTypes) {
-  sealed interface Step {}
+  sealed interface Step {
+    /** Returns the positions of the steps that it is computed from. */
+    default List<Integer> arguments() {
+      return List.of();
+    }
+  }
 
   record Input(int position) implements Step {}
 
   record Scalar(int position) implements Step {}
 
-  record Cast(int argument, DType type) implements Step {}
+  record Cast(int argument, DType type) implements Step {
+    @Override
+    public List<Integer> arguments() {
+      return List.of(argument);
+    }
+  }
 
   record Call(Primitive primitive, List<Integer> arguments) implements Step {}
 

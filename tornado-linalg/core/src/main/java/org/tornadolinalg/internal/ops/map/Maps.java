@@ -1,5 +1,8 @@
 package org.tornadolinalg.internal.ops.map;
 
+import org.tornadolinalg.internal.ops.copy.Sequences;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +23,7 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * Applies a formula at every position, in one launch. The formula's inputs are the operands'
+ * Applies a formula at every position, in one launch if it fits one kernel. The formula's inputs are the operands'
  * entries and then, for one that wants them, whether each of those is a structural zero.
  */
 public final class Maps {
@@ -92,6 +95,14 @@ public final class Maps {
   }
 
   private static void write(Formula formula, Broadcast sources, Strided target) {
+    if (formula.readsInputFrom(sources.operands().size())) {
+      launch(formula, sources, target); // Arithmetic, which is short.
+    } else if (!KernelTooLarge.fits(() -> launch(formula, sources, target))) {
+      Copies.write(Stages.evaluate(formula, sources), target);
+    }
+  }
+
+  static void launch(Formula formula, Broadcast sources, Strided target) {
     List<Operand> operands = new ArrayList<>(sources.operands().size() + 1);
     operands.add(target);
     for (Operand source : sources.operands()) {
@@ -117,6 +128,15 @@ public final class Maps {
   }
 
   private static void fill(Formula formula, Strided target) {
+    if (!KernelTooLarge.fits(() -> launchOnIndices(formula, target))) {
+      Engine engine = target.engine();
+      Strided rows = Sequences.arange(engine, DType.I64, 0, target.rows(), 1);
+      Strided cols = Sequences.arange(engine, DType.I64, 0, target.cols(), 1).transposed();
+      write(formula, new Broadcast(List.of(rows, cols), 2, target.rows(), target.cols()), target);
+    }
+  }
+
+  private static void launchOnIndices(Formula formula, Strided target) {
     boolean turned = target.order() == Order.BY_COLUMNS;
     Strided byRows = turned ? target.transposed() : target;
     formula
