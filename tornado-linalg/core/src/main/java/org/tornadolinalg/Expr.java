@@ -18,8 +18,8 @@ import org.tornadolinalg.internal.ops.formula.Term;
  * Math} does. Complex functions give the principal value.
  *
  * <p>An {@link InvalidArgumentException} refuses what has no meaning (the order of complex values,
- * logic on numbers), an element used outside its function, and a function of over 1000 steps,
- * each an operation, a conversion, an operand or a Java number. A function that is too large for one
+ * logic on numbers), an element used outside its function, and a function of over 1000 steps, each
+ * an operation, a conversion, an operand or a Java number. A function that is too large for one
  * kernel, as a long complex one can be, takes several launches and temporary arrays.
  */
 public final class Expr {

@@ -663,9 +663,9 @@ public final class Linalg {
   /**
    * Returns {@code alpha·a}, in one launch. {@code F32} stays {@code F32}, and integers give {@code
    * F64}. Structural zeros stay exact: a {@link Diagonal} gives a {@code Diagonal}, in O(n). A
-   * {@link Kronecker} gives a {@code Kronecker}, for a copy of each factor and a status word, unless
-   * no factor can be scaled within the type's range or a {@link Recording} is being made. Any other
-   * matrix gives a {@link Dense}.
+   * {@link Kronecker} gives a {@code Kronecker}, for a copy of each factor and a status word,
+   * unless no factor can be scaled within the type's range or a {@link Recording} is being made.
+   * Any other matrix gives a {@link Dense}.
    */
   public static DeviceArray scale(double alpha, DeviceArray a) {
     return MapCalls.apply(Arithmetic.scale(Expr.of(alpha).term), a);

@@ -1,15 +1,15 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.ops.map.KroneckerScaling;
-import org.tornadolinalg.internal.runtime.Product;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Arithmetic;
 import org.tornadolinalg.internal.ops.map.Broadcast;
+import org.tornadolinalg.internal.ops.map.KroneckerScaling;
 import org.tornadolinalg.internal.ops.map.Maps;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Product;
 
 /** The way from an element-wise call to its operation. A user's function runs before the lock. */
 final class MapCalls {

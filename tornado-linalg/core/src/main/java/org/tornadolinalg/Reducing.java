@@ -1,14 +1,14 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.ops.map.Maps;
-import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Broadcast;
 import org.tornadolinalg.internal.ops.map.Laws;
+import org.tornadolinalg.internal.ops.map.Maps;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Scan;
@@ -74,7 +74,9 @@ final class Reducing {
     }
     UserFold fold = fold("mapReduce", function, operator, identity, sources.types(), true);
     return Calls.run(
-        "mapReduce", arrays, out -> out.array(along == Along.WHOLE ? 0 : 1, reduce(fold, sources, along)));
+        "mapReduce",
+        arrays,
+        out -> out.array(along == Along.WHOLE ? 0 : 1, reduce(fold, sources, along)));
   }
 
   /** A function that leaves no room in the kernel for the operator is computed first. */

@@ -50,9 +50,9 @@ final class RandomKernel {
     return Kernel.perElement("random_elements", 1, k -> new RandomKernel(k, seed).elementBody());
   }
 
-  static Kernel perGroup(long seed) {
+  static Kernel perGroup(long seed, int phaseLength) {
     return Kernel.perGroup(
-        "random_groups", _ -> GROUP, g -> new RandomKernel(g, seed).groupBody(g));
+        "random_groups", _ -> GROUP, g -> new RandomKernel(g, seed).groupBody(g, phaseLength));
   }
 
   private void elementBody() {
@@ -65,7 +65,7 @@ final class RandomKernel {
   }
 
   /** Items pass values round through local memory, in a loop whose length the group computes. */
-  private void groupBody(Group g) {
+  private void groupBody(Group g, int phaseLength) {
     DType passed = pick(TYPES);
     Cells cells = g.shared(passed, GROUP);
     read(g.index(0));
@@ -81,7 +81,7 @@ final class RandomKernel {
                   scoped(
                       () -> {
                         read(first.plus(me));
-                        statements(8, 2);
+                        statements(phaseLength, 2);
                         cells.store(me, pick(variables).get());
                       }));
           scoped(
@@ -93,7 +93,7 @@ final class RandomKernel {
                             () -> {
                               pick(variables)
                                   .set(cells.load(me.plus(round).plus(1).and(GROUP - 1)));
-                              statements(8, 2);
+                              statements(phaseLength, 2);
                             }));
               });
         });

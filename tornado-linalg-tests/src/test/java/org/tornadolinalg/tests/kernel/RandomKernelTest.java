@@ -10,6 +10,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tornadolinalg.DType;
@@ -42,7 +44,15 @@ class RandomKernelTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void groupKernel(int seed) {
-    check(RandomKernel.perGroup(seed), seed, ITEMS / RandomKernel.GROUP);
+    check(RandomKernel.perGroup(seed, 8), seed, ITEMS / RandomKernel.GROUP);
+  }
+
+  @Test
+  @Tag("jvm")
+  void phasesTooLongForOneMethod() {
+    for (int seed = 0; seed < 6; seed++) {
+      check(RandomKernel.perGroup(seed, 40), seed, 2);
+    }
   }
 
   private static void check(Kernel kernel, int seed, int count) {

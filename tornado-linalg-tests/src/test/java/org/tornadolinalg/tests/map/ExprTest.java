@@ -1,11 +1,5 @@
 package org.tornadolinalg.tests.map;
 
-import static org.tornadolinalg.Linalg.copy;
-import static org.tornadolinalg.Linalg.mapReduce;
-import static org.tornadolinalg.Linalg.fillInto;
-import org.tornadolinalg.tests.support.Host;
-import org.tornadolinalg.Dense;
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.BOOL;
@@ -15,21 +9,27 @@ import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
 import static org.tornadolinalg.DType.I64;
+import static org.tornadolinalg.Linalg.copy;
+import static org.tornadolinalg.Linalg.fillInto;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.mapInto;
+import static org.tornadolinalg.Linalg.mapReduce;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.InexactConversionException;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Trace;
+import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 
 class ExprTest extends OnDevice {

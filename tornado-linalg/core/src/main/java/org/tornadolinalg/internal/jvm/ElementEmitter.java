@@ -22,7 +22,7 @@ final class ElementEmitter extends JvmEmitter {
   ElementEmitter(JvmLowering lowering, CodeBuilder code) {
     super(lowering, code);
     levels = new LoopNest(program).levels();
-    repeated = RepeatedRow.of(program, levels);
+    repeated = lowering.isOutlined() ? Optional.empty() : RepeatedRow.of(program, levels);
     inner = program.indices().size() - 1;
   }
 
@@ -103,11 +103,5 @@ final class ElementEmitter extends JvmEmitter {
     code.aload(Objects.requireNonNull(keptSlots.get(kept)));
     push(program.indices().getLast());
     code.iload(from).isub();
-  }
-
-  private void write(List<Stmt> statements) {
-    for (Stmt statement : statements) {
-      statement(statement);
-    }
   }
 }

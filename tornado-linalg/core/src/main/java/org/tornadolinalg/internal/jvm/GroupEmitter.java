@@ -28,11 +28,6 @@ final class GroupEmitter extends JvmEmitter {
 
   @Override
   void loops() {
-    for (Memory buffer : program.buffers()) {
-      code.aload(0);
-      pushMemory(buffer);
-      code.putfield(lowering.self(), buffer.toString(), lowering.fieldType(buffer));
-    }
     for (Memory local : program.locals()) {
       holdField(local);
     }
@@ -42,18 +37,12 @@ final class GroupEmitter extends JvmEmitter {
   void phaseMethod(Stmt phase) {
     Label busy = code.newLabel();
     code.iload(1).ifne(busy).return_().labelBinding(busy);
-    for (Stmt statement : Stmt.flatten(phase.body())) {
-      for (Memory memory : statement.touches()) {
-        if (!holds(memory)) {
-          holdField(memory);
-        }
-      }
-    }
+    holdMemoryOf(phase.body());
     List<Reg> own = new ArrayList<>();
     for (Reg reg : lowering.captured(phase)) {
       if (reg.perItem()) {
         own.add(reg);
-      } else {
+      } else if (!lowering.isOutlined()) {
         getField(reg);
         define(reg);
       }
@@ -101,11 +90,6 @@ final class GroupEmitter extends JvmEmitter {
     code.aload(0).getfield(lowering.self(), reg.toString(), JvmLowering.fieldType(reg));
   }
 
-  private void holdField(Memory memory) {
-    code.aload(0).getfield(lowering.self(), memory.toString(), lowering.fieldType(memory));
-    hold(memory);
-  }
-
   @Override
   protected void let(Stmt.Let let) {
     if (!let.target().perItem()) {
@@ -122,7 +106,7 @@ final class GroupEmitter extends JvmEmitter {
   @Override
   protected void phase(Stmt.Phase phase) {
     for (Reg reg : lowering.captured(phase)) {
-      if (!reg.perItem()) {
+      if (!reg.perItem() && !lowering.isOutlined()) {
         code.aload(0);
         push(reg);
         code.putfield(lowering.self(), reg.toString(), JvmLowering.fieldType(reg));

@@ -11,9 +11,11 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.MethodModel;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.kernel.lower.Emitter;
 import org.tornadolinalg.internal.kernel.tree.Memory;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -31,13 +34,16 @@ import org.tornadolinalg.internal.kernel.tree.Stmt;
 
 /**
  * Lowers a kernel to a {@link JvmKernel}. Each phase is a method of its own, since HotSpot never
- * compiles one over 8,000 bytes; what crosses between the methods lives in fields.
+ * compiles one over 8,000 bytes; what crosses between the methods lives in fields. If a method is
+ * still too long, the kernel is lowered again as an {@link Outline}.
  *
  * <p>This package prefers loops to streams: a program's first call waits for each lambda's class.
  */
 final class JvmLowering {
   /** A phase takes whether it is to run, or was called only to be {@link JvmKernel#idle}. */
   static final MethodTypeDesc PHASE = MethodTypeDesc.of(CD_void, CD_boolean);
+
+  private static final int LONGEST_COMPILED = 8000;
 
   private final Program program;
   private final Access access;
@@ -47,6 +53,8 @@ final class JvmLowering {
 
   /** The registers that cross between methods. */
   private final Set<Reg> fields = new LinkedHashSet<>();
+
+  private @Nullable Outline outline;
 
   JvmLowering(Program program, Access access) {
     this.access = access;
@@ -76,7 +84,29 @@ final class JvmLowering {
   }
 
   byte[] classFile() {
+    byte[] plain = ClassFile.of().build(self, this::members);
+    if (plain.length <= LONGEST_COMPILED || !hasLongMethod(plain)) {
+      return plain;
+    }
+    outline = new Outline(program);
     return ClassFile.of().build(self, this::members);
+  }
+
+  private static boolean hasLongMethod(byte[] classFile) {
+    for (MethodModel method : ClassFile.of().parse(classFile).methods()) {
+      if (method.findAttribute(Attributes.code()).orElseThrow().codeLength() > LONGEST_COMPILED) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isOutlined() {
+    return outline != null;
+  }
+
+  Outline outline() {
+    return Objects.requireNonNull(outline);
   }
 
   List<Stmt> phases() {
@@ -151,6 +181,23 @@ final class JvmLowering {
           PHASE,
           ACC_PRIVATE,
           code -> new GroupEmitter(this, code).phaseMethod(phase));
+    }
+    if (outline != null) {
+      outlinedMembers(type, outline);
+    }
+  }
+
+  private void outlinedMembers(ClassBuilder type, Outline written) {
+    for (Outline.Part part : written.parts) {
+      type.withMethodBody(
+          part.name(),
+          MTD_void,
+          ACC_PRIVATE,
+          code -> new GroupEmitter(this, code).partMethod(part));
+    }
+    type.withField(JvmEmitter.ARGUMENTS_FIELD, CD_long.arrayType(), ACC_PRIVATE);
+    for (Reg reg : written.fields) {
+      type.withField(Outline.fieldOf(reg), Emitter.kind(reg.type()).upperBound(), ACC_PRIVATE);
     }
   }
 

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.internal.kernel.tree.Memory;
 import org.tornadolinalg.internal.kernel.tree.Op;
 import org.tornadolinalg.internal.kernel.tree.Program;

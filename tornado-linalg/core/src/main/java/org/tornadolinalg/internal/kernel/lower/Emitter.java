@@ -57,16 +57,16 @@ public abstract class Emitter {
   }
 
   /** Pops the stack into a new register. */
-  protected final void define(Reg reg) {
+  protected void define(Reg reg) {
     slots.put(reg, newSlot(kind(reg.type())));
     pop(reg);
   }
 
-  protected final void pop(Reg reg) {
+  protected void pop(Reg reg) {
     code.storeLocal(kind(reg.type()), Objects.requireNonNull(slots.get(reg)));
   }
 
-  protected final void push(Reg reg) {
+  protected void push(Reg reg) {
     Integer slot = slots.get(reg);
     if (slot != null) {
       code.loadLocal(kind(reg.type()), slot);

@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.ops.formula;
 
-import org.tornadolinalg.internal.spi.Sizes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /** What computes one step of a formula, given the values of some earlier ones as further inputs. */
 public final class Excerpt {

@@ -164,7 +164,8 @@ public final class Arithmetic {
   /** Returns whether the result is one operand times a number. */
   boolean scales(int operand, Broadcast sources) {
     List<Operand> operands = sources.operands();
-    boolean linear = zeros == Zeros.WHERE_ANY_IS || (zeros == Zeros.WHERE_THE_FIRST_IS && operand == 0);
+    boolean linear =
+        zeros == Zeros.WHERE_ANY_IS || (zeros == Zeros.WHERE_THE_FIRST_IS && operand == 0);
     return operands.size() == 1 || (linear && operands.get(1 - operand).size() == 1);
   }
 

@@ -11,10 +11,10 @@ import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
-import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Flags;
+import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -28,7 +28,8 @@ public final class KroneckerScaling {
           k -> {
             Val after = k.operand().load(k.index(0), k.index(1));
             Val before = k.operand().load(k.index(0), k.index(1)).cast(after.dtype());
-            double least = after.dtype().realType() == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+            double least =
+                after.dtype().realType() == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
             Val size = after.magnitude();
             Val underflowed = size.lessThan(least).and(size.lessThan(before.magnitude()));
             FlagWord.take(k).raiseIf(before.isFinite().and(after.isFinite().not().or(underflowed)));
@@ -97,7 +98,9 @@ public final class KroneckerScaling {
     if (structure.isTriangular() && scaled.isGeneral()) {
       return scaled.as(structure.storesUpper() ? Structure.UPPER : Structure.LOWER);
     }
-    return structure.isHermitian() && operation.isHermitian(replaced) ? scaled.as(structure) : scaled;
+    return structure.isHermitian() && operation.isHermitian(replaced)
+        ? scaled.as(structure)
+        : scaled;
   }
 
   private static boolean keepsRange(Operand before, Operand after) {
@@ -105,7 +108,9 @@ public final class KroneckerScaling {
       return true;
     }
     Flags.Flag lost = after.engine().flags().next();
-    Launch.of(CHECK_RANGE, after, before, lost.word()).integers(lost.ticket()).over(after.rows(), after.cols());
+    Launch.of(CHECK_RANGE, after, before, lost.word())
+        .integers(lost.ticket())
+        .over(after.rows(), after.cols());
     return !lost.isRaised();
   }
 

@@ -1,30 +1,31 @@
 package org.tornadolinalg.internal.ops.map;
 
-import org.tornadolinalg.internal.ops.copy.Sequences;
-import org.tornadolinalg.internal.runtime.Engine;
-import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Losses;
+import org.tornadolinalg.internal.ops.copy.Sequences;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * Applies a formula at every position, in one launch if it fits one kernel. The formula's inputs are the operands'
- * entries and then, for one that wants them, whether each of those is a structural zero.
+ * Applies a formula at every position, in one launch if it fits one kernel. The formula's inputs
+ * are the operands' entries and then, for one that wants them, whether each of those is a
+ * structural zero.
  */
 public final class Maps {
   private static final Kernel MAP = Kernel.perElement("map", 2, Maps::mapEntry);
