@@ -861,10 +861,10 @@ public final class Linalg {
   // Reductions
 
   /**
-   * Returns {@code Σ a}, in at most two launches. Floating sums are compensated or pairwise, and
-   * overflow only if the answer does; integers and truth values give {@code I64}, which wraps
-   * round. Like every reduction, it reads nothing back and costs O(n) for a {@link Diagonal}, whose
-   * zeros count. A {@link Kronecker} is summed through its factors.
+   * Returns {@code Σ a}, in at most two launches if it is stored. Floating sums are compensated or
+   * pairwise, and overflow only if the answer does; integers and truth values give {@code I64},
+   * which wraps round. Like every reduction, it reads nothing back and costs O(n) for a {@link
+   * Diagonal}, whose zeros count. A {@link Kronecker} is summed through its factors.
    */
   public static DeviceScalar sum(DeviceArray a) {
     return Reducing.whole("sum", a, Reductions::sum);

@@ -2,12 +2,17 @@ package org.tornadolinalg.tests.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.convert;
+import static org.tornadolinalg.Linalg.count;
 import static org.tornadolinalg.Linalg.eigh;
+import static org.tornadolinalg.Linalg.fillInto;
 import static org.tornadolinalg.Linalg.matmul;
+import static org.tornadolinalg.Linalg.max;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.solve;
 import static org.tornadolinalg.Linalg.sum;
@@ -31,6 +36,7 @@ import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.Scope;
@@ -180,7 +186,11 @@ class LoadTest extends OnDevice {
         DEVICE.randomMatrix(F64, 130, 130, 1).plus(DEVICE.identity(F64, 130).times(200).toDense());
     for (Runnable factorisation :
         List.<Runnable>of(
-            () -> pinv(a), () -> svd(a), () -> eigh(a), () -> cholesky(a), () -> solve(a, a))) {
+            () -> pinv(a),
+            () -> svd(a),
+            () -> eigh(a.hermitian()),
+            () -> cholesky(a.hermitian()),
+            () -> solve(a, a))) {
       Thread.currentThread().interrupt();
       try {
         assertThatThrownBy(factorisation::run).isInstanceOf(OperationInterruptedException.class);
@@ -189,6 +199,37 @@ class LoadTest extends OnDevice {
       }
     }
     Host.identity(130).assertMatches("afterwards", solve(a, a), 130);
+  }
+
+  @Test
+  void anInterruptStopsALongProductOrReduction() {
+    assumeFalse(DEVICE.info().isGpu(), "a GPU would finish these at once");
+    Dense integers = DEVICE.fullMatrix(I64, 1500, 1500, 1);
+    Dense factor = DEVICE.randomMatrix(F64, 200, 200, 3);
+    long live = DEVICE.memory().liveBytes();
+    for (Runnable call :
+        List.<Runnable>of(
+            () -> matmul(integers, integers), () -> max(Kronecker.of(factor, factor)))) {
+      Thread.currentThread().interrupt();
+      try {
+        assertThatThrownBy(call::run).isInstanceOf(OperationInterruptedException.class);
+      } finally {
+        assertThat(Thread.interrupted()).isTrue();
+      }
+      assertThat(DEVICE.memory().liveBytes()).isLessThanOrEqualTo(live);
+    }
+  }
+
+  @Test
+  void aLaunchInPiecesLeavesOutNoGroup() {
+    int n = 700;
+    Dense rows = fillInto((i, _) -> i, DEVICE.zeroMatrix(I64, n, n));
+    Dense product = matmul(rows, rows.transpose());
+    Dense expected = fillInto((i, j) -> i.times(j).times(n), DEVICE.zeroMatrix(I64, n, n));
+    assertThat(count(product.minus(expected)).longValue()).isZero();
+    Dense factor = DEVICE.fullMatrix(I64, 77, 77, 1);
+    Kronecker ones = Kronecker.of(factor, factor);
+    assertThat(count(ones).longValue()).isEqualTo(ones.size());
   }
 
   @Test

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.eigvalsh;
+import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.matmulInto;
-import static org.tornadolinalg.Linalg.max;
 import static org.tornadolinalg.Linalg.solve;
 import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
@@ -22,7 +22,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.FaultyDevice;
-import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.Trace;
@@ -79,14 +78,11 @@ class RoutineTest extends OnDevice {
   @Test
   void anInterruptStopsLongRoutinesAndKernels() {
     Dense reals = DEVICE.fullMatrix(F64, 4000, 4000, 1);
-    Dense integers = DEVICE.fullMatrix(I64, 1500, 1500, 1);
-    Dense factor = DEVICE.normalMatrix(F64, 200, 200, 3);
     long live = DEVICE.memory().liveBytes();
     for (ThrowingCallable call :
         List.<ThrowingCallable>of(
             () -> matmul(reals, reals),
-            () -> matmul(integers, integers),
-            () -> max(Kronecker.of(factor, factor)))) {
+            () -> map(x -> x.sin().sin().sin().sin().sin().sin(), reals))) {
       Thread.currentThread().interrupt();
       try {
         assertThatThrownBy(call).isInstanceOf(OperationInterruptedException.class);

@@ -21,13 +21,18 @@ final class ThreadedKernel implements CompiledKernel {
 
   private static final int TASKS_PER_WORKER = 32;
 
+  /** An item that costs so many statements takes far longer than its memory does. */
+  private static final int COSTLY_ITEM = 200;
+
+  private static final int STATEMENTS_PER_FUNCTION = 40;
+
   /** So many calls make HotSpot compile a method; a loop needs 60,000 interpreted rounds. */
   private static final int CALLS_TO_COMPILE = 256;
 
   private final Program program;
   private final Workers workers;
   private final Map<Access, JvmKernel[]> lowered = new EnumMap<>(Access.class);
-  private final boolean loops;
+  private final boolean mayBeLong;
   private final long statementsPerItem;
   private final long largestBuffer = Access.largestBuffer();
   private boolean primed;
@@ -37,11 +42,14 @@ final class ThreadedKernel implements CompiledKernel {
     this.workers = workers;
     lowered.put(Access.BUFFER, lower(Access.BUFFER));
     List<Stmt> statements = Stmt.flatten(program.body());
-    boolean hasLoop = false;
+    boolean loops = false;
+    int cost = 0;
     for (Stmt statement : statements) {
-      hasLoop |= statement instanceof Stmt.Loop;
+      loops |= statement instanceof Stmt.Loop;
+      boolean function = statement instanceof Stmt.Let let && let.op().isTranscendental();
+      cost += function ? STATEMENTS_PER_FUNCTION : 1;
     }
-    loops = hasLoop;
+    mayBeLong = loops || cost > COSTLY_ITEM;
     statementsPerItem = statements.size() * (program.isGrouped() ? 512L : loops ? 32L : 1L) + 1;
   }
 
@@ -84,10 +92,10 @@ final class ThreadedKernel implements CompiledKernel {
     }
   }
 
-  /** A kernel with no loop passes over its memory once, so it is never long. */
+  /** A cheap kernel with no loop passes over its memory once, so it is never long. */
   @Override
   public void launchInterruptibly(Buffer[] buffers, long[] arguments, int[] extents) {
-    try (var _ = loops ? workers.heedInterrupts(program.name()) : null) {
+    try (var _ = mayBeLong ? workers.heedInterrupts(program.name()) : null) {
       launch(buffers, arguments, extents);
     }
   }
@@ -111,20 +119,25 @@ final class ThreadedKernel implements CompiledKernel {
     }
     int cut = dimensionToCut(extents);
     int tasks = (int) Math.min(priming ? most : wanted, extents[cut]);
+    // A task of a long kernel would keep an interrupt waiting.
+    int slices =
+        mayBeLong ? Math.clamp(work / STATEMENTS_PER_TASK / tasks, 1, extents[cut] / tasks) : 1;
+    Workers.Task share =
+        (task, worker) -> {
+          for (int slice = 0; slice < slices; slice++) {
+            workers.checkInterrupt();
+            instances[worker].run(
+                views, arguments, part(box, cut, task * slices + slice, tasks * slices));
+          }
+        };
     if (priming && wanted < most) {
       // Compiled code takes over from one box to the next, and the compiler keeps its core.
       for (int task = 0; task < tasks; task++) {
-        workers.checkInterrupt();
-        instances[0].run(views, arguments, part(box, cut, task, tasks));
+        share.run(task, 0);
       }
-      return;
+    } else {
+      workers.run(tasks, share);
     }
-    workers.run(
-        tasks,
-        (task, worker) -> {
-          workers.checkInterrupt();
-          instances[worker].run(views, arguments, part(box, cut, task, tasks));
-        });
   }
 
   private void prime(JvmKernel instance) {

@@ -40,6 +40,14 @@ public final class Binding {
     return this;
   }
 
+  int argumentCount() {
+    return count;
+  }
+
+  void replace(int position, long argument) {
+    arguments[position] = argument;
+  }
+
   Buffer[] buffers() {
     return buffers.toArray(new Buffer[0]);
   }

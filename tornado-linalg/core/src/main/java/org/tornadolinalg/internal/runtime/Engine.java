@@ -257,6 +257,10 @@ public final class Engine {
     }
   }
 
+  boolean isCommitted() {
+    return committed;
+  }
+
   /** Returns whether launches take effect now, so that their results can be read. */
   public boolean isReadable() {
     return tapes.get() == null && !backend.isDeferred();

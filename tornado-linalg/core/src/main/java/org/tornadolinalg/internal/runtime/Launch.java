@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.kernel.lang.Form;
+import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.spi.Sizes;
@@ -14,11 +15,18 @@ import org.tornadolinalg.internal.spi.Sizes;
  * definition takes them, then {@link #over}. A cached kernel builds no tree.
  */
 public final class Launch {
+  /** Multiplications and additions that a few cores of a CPU do in under a second. */
+  private static final double WORK_PER_PIECE = 0x1p30;
+
+  /** A GPU does so much more in that time, at least. */
+  private static final int GPU_FACTOR = 256;
+
   private final Engine engine;
   private final Kernel kernel;
   private final List<Form> forms;
   private final List<Object> options = new ArrayList<>(0);
   private final Binding binding = new Binding();
+  private int placeOfFirstGroup = -1;
 
   private Launch(Kernel kernel, List<? extends Operand> operands) {
     this.kernel = kernel;
@@ -58,6 +66,31 @@ public final class Launch {
   public Launch options(Object... values) {
     options.addAll(Arrays.asList(values));
     return this;
+  }
+
+  /** Gives the scalar that {@link Group#numberInPieces} takes. */
+  public Launch firstGroup() {
+    placeOfFirstGroup = binding.argumentCount();
+    return integers(0);
+  }
+
+  /**
+   * Launches groups that were given {@link #firstGroup}. A driver cannot stop a launch, so a long
+   * one is made in pieces, between which an interrupt is heeded.
+   *
+   * @param work the cost of all the groups, in real multiplications
+   */
+  public void overInPieces(int groups, double work) {
+    double perPiece = WORK_PER_PIECE * (engine.description().gpu() ? GPU_FACTOR : 1);
+    int pieces = engine.isReadable() ? (int) Math.ceil(work / perPiece) : 1;
+    int step = Math.ceilDiv(groups, Math.max(1, pieces));
+    for (int first = 0; first < groups; first += step) {
+      if (first > 0 && !engine.isCommitted()) {
+        engine.checkInterrupt(kernel.name());
+      }
+      binding.replace(placeOfFirstGroup, first);
+      over(Math.min(step, groups - first));
+    }
   }
 
   /** Launches an element kernel over a box, or so many groups. With none, nothing is launched. */

@@ -27,6 +27,11 @@ public final class Group extends Builder {
     return size;
   }
 
+  /** Takes a scalar, and returns this group's number among those of all the pieces of a launch. */
+  public Val numberInPieces() {
+    return index(0).plus(intScalar());
+  }
+
   /** Declares memory that the group shares. It starts with any contents. */
   public Cells shared(DType dtype, int length) {
     int numbers = dtype.isComplex() ? 2 * length : length;

@@ -41,5 +41,9 @@ public enum Op {
   ATAN,
   TANH,
   ATAN2,
-  POW
+  POW;
+
+  public boolean isTranscendental() {
+    return compareTo(EXP) >= 0;
+  }
 }

@@ -72,9 +72,18 @@ final class TiledGemm {
     int tiles = Math.ceilDiv(whole.c().rows(), tile.rows()) * tilesAcross;
     update
         .launchOf(GEMM)
+        .firstGroup()
         .integers(tilesAcross, tiles, pieces.length(), update.lowerOnly() ? 1 : 0)
         .options(tile, Update.isByColumns(update.a()), !Update.isByColumns(update.b()))
-        .over(tiles * pieces.count());
+        .overInPieces(tiles * pieces.count(), work(whole));
+  }
+
+  /** A product of complex numbers, or of integers, costs about four real ones. */
+  private static double work(Update update) {
+    DType dtype = update.c().dtype();
+    return (double) update.c().size()
+        * update.a().cols()
+        * (dtype.isFloating() && !dtype.isComplex() ? 1 : 4);
   }
 
   /** A CPU thread, which prefers groups of one, still gains from a tile's reuse. */
@@ -102,6 +111,7 @@ final class TiledGemm {
   }
 
   private void define() {
+    Val group = g.numberInPieces();
     Val tilesAcross = g.intScalar();
     Val tiles = g.intScalar();
     Val pieceLength = g.intScalar();
@@ -111,9 +121,9 @@ final class TiledGemm {
     Mat a = terms.a();
     Mat b = terms.b();
     DType dtype = terms.c().dtype();
-    Val piece = g.index(0).div(tiles);
-    Val top = g.index(0).rem(tiles).div(tilesAcross).times(tile.rows());
-    Val left = g.index(0).rem(tilesAcross).times(tile.cols());
+    Val piece = group.div(tiles);
+    Val top = group.rem(tiles).div(tilesAcross).times(tile.rows());
+    Val left = group.rem(tilesAcross).times(tile.cols());
     Val skipped = lowerOnly.and(left.atLeast(top.plus(tile.rows())));
     Val first = piece.times(pieceLength);
     Val end = skipped.select(first, first.plus(a.cols().minus(first).min(pieceLength)));

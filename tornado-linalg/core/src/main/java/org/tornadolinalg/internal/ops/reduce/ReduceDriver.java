@@ -11,8 +11,11 @@ import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
-/** Runs a {@link Fold} over operands of one shape, in one or two launches. */
+/** Runs a {@link Fold} over operands of one shape, in one or two launches if they are stored. */
 final class ReduceDriver {
+  /** What a Kronecker product's entry costs for each factor, mostly to divide its indices. */
+  private static final double WORK_PER_FACTOR = 16;
+
   /**
    * The inputs, turned so that each result comes from a row, or the one result from all rows. Entry
    * (i, j) of them has the position {@code i * lineWeight + j * positionWeight}.
@@ -149,6 +152,10 @@ final class ReduceDriver {
         .integers(lines.lineWeight(), lines.positionWeight())
         .integers(zeros, Long.SIZE - Long.numberOfLeadingZeros(zeros));
     fold.arguments().accept(launch);
-    launch.over(lines.tiling().groups());
+    // Stored entries are passed over once, which is never long.
+    boolean computed = !merging && first.structure() == Structure.COMPUTED;
+    launch.overInPieces(
+        lines.tiling().groups(),
+        computed ? WORK_PER_FACTOR * first.parts().size() * first.size() : 0);
   }
 }

@@ -152,7 +152,7 @@ final class ReduceKernel {
     Val result = whole.select(g.integer(0), tile.firstLine.plus(line));
     g.when(last, () -> finish(withZeros(state, result), result));
     if (!merging) {
-      g.when(last.not(), () -> partials.store(result, whole.select(g.index(0), tile.chunk), state));
+      g.when(last.not(), () -> partials.store(result, whole.select(tile.group, tile.chunk), state));
     }
   }
 

@@ -8,6 +8,8 @@ final class Tile {
   /** Entries are combined in runs of at most this many, so that rounding errors stay small. */
   static final int RUN = 64;
 
+  final Val group;
+
   final Val firstLine;
   final Val endLine;
 
@@ -30,6 +32,7 @@ final class Tile {
   /** Takes the scalars that {@link Tiling#bind} gives. */
   Tile(Group g) {
     this.g = g;
+    group = g.numberInPieces();
     Val lineCount = g.intScalar();
     Val length = g.intScalar();
     adjacent = g.intScalar().equalTo(1);
@@ -40,9 +43,9 @@ final class Tile {
     Val chunks = g.intScalar();
     sweep = g.intScalar();
     lanes = isSerial() ? g.integer(1) : g.integer(1).shiftLeft(laneBits);
-    firstLine = g.index(0).div(chunks).times(span);
+    firstLine = group.div(chunks).times(span);
     endLine = firstLine.plus(span).min(lineCount);
-    chunk = g.index(0).rem(chunks);
+    chunk = group.rem(chunks);
     from = chunk.times(chunkLength);
     to = from.plus(chunkLength).min(length);
   }

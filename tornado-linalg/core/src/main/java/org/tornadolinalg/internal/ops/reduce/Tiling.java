@@ -97,15 +97,17 @@ record Tiling(
 
   /** Gives the scalars that a {@link Tile} takes. */
   Launch bind(Launch launch) {
-    return launch.integers(
-        lineCount,
-        length,
-        adjacent ? 1 : 0,
-        lines,
-        Integer.numberOfTrailingZeros(lanes),
-        span,
-        chunk,
-        chunks(),
-        sweep);
+    return launch
+        .firstGroup()
+        .integers(
+            lineCount,
+            length,
+            adjacent ? 1 : 0,
+            lines,
+            Integer.numberOfTrailingZeros(lanes),
+            span,
+            chunk,
+            chunks(),
+            sweep);
   }
 }
