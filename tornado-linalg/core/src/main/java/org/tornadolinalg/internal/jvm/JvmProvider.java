@@ -21,7 +21,7 @@ public final class JvmProvider implements BackendProvider {
   /** The pool grows slowly: memory is cleared as it is reserved, so a call pays by the byte. */
   private static final Tuning TUNING =
       new Tuning(
-          /* tallQrRows= */ 768,
+          /* tallQrRows= */ 320,
           /* wholeLuRows= */ 96,
           /* specialisesStrides= */ true,
           /* limitsBuffers= */ false,

@@ -23,6 +23,9 @@ final class JvmRoutines {
   /** Past this, the copy of a panel on the heap would no longer be small. */
   private static final int MOST_PANEL_ROWS = 1 << 14;
 
+  /** Likewise for the copy of one column. */
+  private static final int MOST_COLUMN_ROWS = 1 << 20;
+
   private static final Buffer[] NO_BUFFERS = {};
   private static final int TYPES = DType.values().length;
 
@@ -60,7 +63,11 @@ final class JvmRoutines {
 
     @Override
     public boolean accepts(RoutineCall call) {
-      return routine != Routine.LU_PANEL || call.rows(0) <= MOST_PANEL_ROWS;
+      return switch (routine) {
+        case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS;
+        case QR_PANEL -> call.rowStride(0) == 1 && call.rows(0) <= MOST_COLUMN_ROWS;
+        default -> true;
+      };
     }
 
     @Override
@@ -88,6 +95,7 @@ final class JvmRoutines {
                 call.integer(2) != 0);
         case SOLVE_LOWER -> primitives.solveLower(x.block(1), call.integer(0) != 0, x.block(0));
         case LU_PANEL -> factorPanel(x, (int) call.integer(0));
+        case QR_PANEL -> primitives.factorQr(x.block(0), x.block(1), x.block(2));
         case TRANSPOSING_COPY -> primitives.transposingCopy(x.block(1), x.block(0));
         case SUM -> primitives.sum(x.block(1), x.block(0));
         case SVD, EIGH -> decompose(x, call);

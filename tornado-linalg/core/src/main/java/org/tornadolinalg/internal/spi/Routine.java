@@ -33,6 +33,14 @@ public enum Routine {
    */
   LU_PANEL(3),
 
+  /**
+   * panel, T, R. Factors a panel of at most 32 columns and at least as many rows, stored by
+   * columns, whose entries are near 1 at most. It becomes V, with its ones and zeros written out,
+   * such that the adjoint of {@code I - V·T·Vᴴ} takes the panel to R, whose diagonal is real. T is
+   * upper triangular, with its zeros written out; R's lower half may be left with any values.
+   */
+  QR_PANEL(3),
+
   /** target, source. Copies between matrices of which one is stored by rows, one by columns. */
   TRANSPOSING_COPY(1),
 

@@ -55,6 +55,11 @@ public final class JvmPrimitives {
     PackedLu.factor(drivers(panel.dtype(), work).team.workspace(0), panel, pivots);
   }
 
+  public void factorQr(Block panel, Block triangle, Block corner) {
+    long work = (long) panel.rows() * panel.cols() * panel.cols();
+    PanelQr.factor(drivers(panel.dtype(), work).team.workspace(0), panel, triangle, corner);
+  }
+
   public void transposingCopy(Block source, Block target) {
     TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
   }

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.factor;
 
+import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.product.Gemm;
@@ -49,12 +50,19 @@ record BlockReflector(Strided v, Strided t) {
   void apply(boolean adjoint, Strided c, int filled) {
     Engine engine = v.engine();
     try (Frame _ = engine.frame()) {
-      Strided projected = engine.matrix(c.dtype(), v.cols(), c.cols());
-      Strided weighted = engine.matrix(c.dtype(), v.cols(), c.cols());
+      Strided projected = rowsLike(c);
+      Strided weighted = rowsLike(c);
       Gemm.update(1, v.rowRange(0, filled).adjoint(), c.rowRange(0, filled), 0, projected);
       Gemm.update(1, adjoint ? t.adjoint() : t, projected, 0, weighted);
       Gemm.update(-1, v, weighted, 1, c);
     }
+  }
+
+  /** Allocates a row for each reflector, laid out as C is, so that no product transposes C. */
+  private Strided rowsLike(Strided c) {
+    return c.order() == Order.BY_COLUMNS
+        ? v.engine().matrixByColumns(c.dtype(), v.cols(), c.cols())
+        : v.engine().matrix(c.dtype(), v.cols(), c.cols());
   }
 
   /** Completes T, whose block between the halves is {@code -T₁·V₁ᴴ·V₂·T₂}. */

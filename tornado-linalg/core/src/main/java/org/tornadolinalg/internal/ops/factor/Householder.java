@@ -23,6 +23,10 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
   private static final int WIDE_PANEL = 64;
   private static final int WIDEST_PANEL = 256;
   private static final int SLENDER = 4;
+
+  /** From so many rows on, a whole panel no longer fits in the cache, and leaves are narrow. */
+  private static final int LONG_COLUMN = 768;
+
   private static final int NARROW_LEAF = 8;
 
   private static final Kernel ASSEMBLE_R =
@@ -82,7 +86,7 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
       int columns = panel.v().cols();
       panel.factor(
           qr.corners.part(0, first, columns, columns),
-          halves ? NARROW_LEAF : HouseholderPanel.WIDTH);
+          halves && work.rows() >= LONG_COLUMN ? NARROW_LEAF : HouseholderPanel.WIDTH);
       qr.reflect(first, true, work.columnRange(first + columns, work.cols()), work.rows());
     }
     return qr;

@@ -12,7 +12,9 @@ import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
 import org.tornadolinalg.internal.ops.support.LongSum;
 import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * Factors one narrow panel in one work group, column by column. A reflector is {@code I -
@@ -50,7 +52,9 @@ final class HouseholderPanel {
    * corner}.
    */
   static void factor(Strided panel, Strided triangle, Strided corner) {
-    Launch.of(PANEL, panel, triangle, corner).over(1);
+    if (!RoutineLaunch.of(Routine.QR_PANEL, panel, triangle, corner).tryRun()) {
+      Launch.of(PANEL, panel, triangle, corner).over(1);
+    }
   }
 
   private void define() {

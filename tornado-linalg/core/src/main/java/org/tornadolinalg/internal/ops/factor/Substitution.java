@@ -54,8 +54,8 @@ public final class Substitution {
     return x.as(t.structure());
   }
 
-  /** Solves for an identity matrix, passing over its zero half. */
-  private static void invert(Strided t, Strided x) {
+  /** As {@link #solveInPlace} for an identity matrix, whose zero half it passes over. */
+  public static void invert(Strided t, Strided x) {
     if (t.rows() <= BLOCK) {
       solveInPlace(t, x);
       return;

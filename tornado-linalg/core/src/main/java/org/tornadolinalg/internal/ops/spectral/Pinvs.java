@@ -24,6 +24,8 @@ import org.tornadolinalg.internal.spi.Sizes;
 
 /** The Moore–Penrose pseudo-inverse: by QR where that provably drops nothing, else by the SVD. */
 public final class Pinvs {
+  private static final int SAFE_EXPONENT = 8;
+
   private Pinvs() {}
 
   /** Returns new arrays: as {@link #pinv} does, or a Kronecker product where the answer is one. */
@@ -103,14 +105,21 @@ public final class Pinvs {
     Householder qr = Householder.factor(scaling.copyOf(a));
     Strided r = qr.r();
     Strided top = Fills.identity(out).rowRange(0, n);
-    Substitution.solveInPlace(r.adjoint().as(Structure.LOWER), top);
+    Substitution.invert(r.adjoint().as(Structure.LOWER), top);
     if (!SingularBounds.of(r, top).clearOnSecondLook(r, cutoff, r.dtype().epsilon() * a.rows())) {
       Svds.Factors svd = SquareSpectra.svd(r);
       Strided reciprocals = Truncation.ofSingularValues(svd.values(), cutoff).reciprocals();
       Matmuls.scaleRows(reciprocals, svd.u().transposed(), svd.u().transposed());
       Gemm.update(1, svd.u(), svd.v().adjoint(), 0, top);
     }
+    // Far from the ends of the range, it is enough to scale the small factor.
+    boolean early = Math.abs(Math.getExponent(scaling.factor())) < SAFE_EXPONENT;
+    if (early) {
+      Scaling.write(top, scaling.factor(), top);
+    }
     qr.applyThinQ(out);
-    Scaling.write(out, scaling.factor(), out);
+    if (!early) {
+      Scaling.write(out, scaling.factor(), out);
+    }
   }
 }
