@@ -1,7 +1,6 @@
 package org.tornadolinalg.jmh;
 
 import java.util.Arrays;
-import org.tornadolinalg.DType;
 
 /** Puts the contenders' results in one form, and compares them. */
 final class Answers {
@@ -11,6 +10,14 @@ final class Answers {
     double[] values = new double[floats.length];
     Arrays.setAll(values, k -> floats[k]);
     return values;
+  }
+
+  static float[] narrow(double[] values) {
+    float[] floats = new float[values.length];
+    for (int k = 0; k < floats.length; k++) {
+      floats[k] = (float) values[k];
+    }
+    return floats;
   }
 
   /** Throws unless the answers agree in the Frobenius norm, to about half the type's digits. */
@@ -28,7 +35,7 @@ final class Answers {
       size += y[k] * y[k];
     }
     double error = Math.sqrt(difference / size);
-    if (Double.isNaN(error) || error > (problem.dtype() == DType.F32 ? 1e-3 : 1e-8)) {
+    if (Double.isNaN(error) || error > (problem.first().isSingle() ? 1e-3 : 1e-8)) {
       throw new IllegalStateException("%s disagrees: relative error %.1e".formatted(who, error));
     }
   }

@@ -23,12 +23,16 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Groups:",
-      "  targets  the jvm device's targets: pinv, matmul, factor, arrays and small",
+      "  targets  those of jvm: pinv, matmul, factor, arrays, streams and small",
       "  tornado  a launch, a Diagonal copy, a recording, matmul beside CLBlast; needs --device",
       "  sizes    matmul, pinv and solve from 64 up, with charts",
       "  growth   six operations from 256 to 4096, on jvm",
       "  first    first calls in fresh processes",
+      "  fresh    how soon fresh processes reach their speed, also on a busy machine",
       "",
+      "MKL is timed too if the environment variable "
+          + Lapack.MKL
+          + " is the path of its libmkl_rt.",
       "The status is 1 if a benchmark fails or answers disagree, not if a target is missed."
     })
 public final class Bench implements Callable<Integer> {
@@ -80,7 +84,7 @@ public final class Bench implements Callable<Integer> {
     if (device.equals(JVM) && groups.contains(Group.TORNADO)) {
       return refuse("the group tornado needs --device tornado");
     }
-    if (rows.isEmpty() && !isChosen(Group.FIRST)) {
+    if (rows.isEmpty() && !isChosen(Group.FIRST) && !isChosen(Group.FRESH)) {
       return refuse("no row of these groups has '" + only + "' in its name");
     }
     try {
@@ -90,6 +94,10 @@ public final class Bench implements Callable<Integer> {
       report.writeCharts(output);
       if (isChosen(Group.FIRST)) {
         firstCalls(report);
+      }
+      if (isChosen(Group.FRESH) && only.isEmpty()) {
+        report.add(FreshRuns.table(quick));
+        report.writeTables(output);
       }
       System.out.print(report.markdown());
       System.err.println("The report is in " + output);

@@ -20,8 +20,10 @@ enum Contender {
   EJML_THREADED("EJML", false),
   OJALGO("ojAlgo", false),
   OPENBLAS("OpenBLAS", false),
+  MKL("MKL", false),
   FILL("fill", false),
-  LOOP("loop", false);
+  LOOP("loop", false),
+  PARALLEL_SORT("parallelSort", false);
 
   // Devices stay open, and warm, for the life of the process.
   private static final Map<String, Device> DEVICES = new HashMap<>();
@@ -46,10 +48,16 @@ enum Contender {
       case EJML -> EjmlJobs.of(problem, false);
       case EJML_THREADED -> EjmlJobs.of(problem, true);
       case OJALGO -> OjAlgoJobs.of(problem);
-      case OPENBLAS -> OpenBlasJobs.of(problem);
+      case OPENBLAS -> LapackJobs.of(Lapack.openBlas(), problem);
+      case MKL -> LapackJobs.of(Lapack.mkl(), problem);
+      case PARALLEL_SORT -> LoopJobs.sort(problem);
       case FILL -> LoopJobs.fill(problem);
-      case LOOP -> LoopJobs.map(problem);
+      case LOOP -> LoopJobs.of(problem);
     };
+  }
+
+  boolean isLapack() {
+    return this == OPENBLAS || this == MKL;
   }
 
   static synchronized Device device(String name) {

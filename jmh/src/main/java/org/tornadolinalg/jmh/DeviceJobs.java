@@ -1,18 +1,27 @@
 package org.tornadolinalg.jmh;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static org.tornadolinalg.Linalg.any;
 import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.cumsum;
+import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigh;
+import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.lstsq;
+import static org.tornadolinalg.Linalg.lu;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
+import static org.tornadolinalg.Linalg.max;
+import static org.tornadolinalg.Linalg.norm;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.solve;
+import static org.tornadolinalg.Linalg.sort;
 import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.Linalg.svd;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +95,22 @@ final class DeviceJobs {
   /** Returns the call. The first of its results is the one that is compared. */
   private Supplier<List<DeviceArray>> call() {
     return switch (problem.operation()) {
-      case MATMUL -> () -> List.of(matmul(matrix(0), matrix(1)));
+      case MATMUL ->
+          () ->
+              List.of(
+                  operands.get(1) instanceof DeviceVector x
+                      ? matmul(matrix(0), x)
+                      : matmul(matrix(0), matrix(1)));
+      case GRAM -> () -> List.of(matmul(matrix(0).transpose(), matrix(0)));
+      case LU -> () -> List.of(lu(matrix(0)).solve(vector(1)));
+      case LSTSQ -> () -> List.of(lstsq(matrix(0), vector(1)).solution());
+      case SVD -> () -> List.of(svd(matrix(0)).singularValues());
+      case EIGVALSH -> () -> List.of(eigvalsh(matrix(0)));
+      case DOT -> () -> List.of(dot(vector(0), vector(1)));
+      case NORM -> () -> List.of(norm(vector(0)));
+      case MAX -> () -> List.of(max(vector(0)));
+      case SORT -> () -> List.of(sort(vector(0)));
+      case EXP -> () -> List.of(map(x -> x.exp(), vector(0)));
       case PINV -> () -> List.of(pinv(matrix(0)));
       case CHOLESKY -> () -> List.of(cholesky(matrix(0)).lower());
       case SOLVE -> () -> List.of(solve(matrix(0), vector(1)));
@@ -143,10 +167,10 @@ final class DeviceJobs {
     Supplier<double[]> answer =
         () -> {
           try (Scope _ = device.scope()) {
-            DeviceArray result = call.get().getFirst();
-            return result.dtype() == DType.F32
-                ? Answers.widen(result.toFlatFloatArray())
-                : result.toHost().data().toArray(JAVA_DOUBLE_UNALIGNED);
+            HostArray result = call.get().getFirst().toHost();
+            return result.dtype().realType() == DType.F32
+                ? Answers.widen(result.data().toArray(JAVA_FLOAT_UNALIGNED))
+                : result.data().toArray(JAVA_DOUBLE_UNALIGNED);
           }
         };
     return new Job(work, answer, this::release);

@@ -10,7 +10,6 @@ import org.tornadolinalg.OperationFamily;
 
 /** The fresh process that {@link FirstCalls} starts. It prints one line of milliseconds. */
 public final class FirstCall {
-  static final String MARK = "milliseconds ";
   private static final long STEADY_NANOS = 500_000_000;
 
   enum Mode {
@@ -29,7 +28,7 @@ public final class FirstCall {
     for (String operation : List.of(args).subList(2, args.length)) {
       Problem problem = problem(Operation.valueOf(operation));
       System.out.println(
-          MARK
+          Processes.MARK
               + switch (Mode.valueOf(args[0])) {
                 case WARMED -> warmed(args[1], problem);
                 case COLD -> cold(args[1], problem);
@@ -60,12 +59,12 @@ public final class FirstCall {
           EnumSet.of(OperationFamily.COPIES, problem.operation().family), problem.dtype());
       try (Job job = new DeviceJobs(device, problem, hosts).direct()) {
         device.synchronize();
-        double first = time(job);
+        double first = job.millisOfOneCall();
         double[] later = new double[1000];
         int count = 0;
         long start = System.nanoTime();
         while (count < 3 || (count < later.length && System.nanoTime() - start < STEADY_NANOS)) {
-          later[count++] = time(job);
+          later[count++] = job.millisOfOneCall();
         }
         Arrays.sort(later, 0, count);
         return first + " " + later[count / 2];
@@ -79,7 +78,7 @@ public final class FirstCall {
     try (Device device = Device.open(name)) {
       long opened = System.nanoTime();
       try (Job job = new DeviceJobs(device, problem, hosts).direct()) {
-        double first = (System.nanoTime() - opened) / 1e6 + time(job);
+        double first = (System.nanoTime() - opened) / 1e6 + job.millisOfOneCall();
         return first + " " + (opened - start) / 1e6;
       }
     }
@@ -87,13 +86,7 @@ public final class FirstCall {
 
   private static String ejml(Problem problem) {
     try (Job job = EjmlJobs.of(problem, false)) {
-      return Double.toString(time(job));
+      return Double.toString(job.millisOfOneCall());
     }
-  }
-
-  private static double time(Job job) {
-    long start = System.nanoTime();
-    var _ = job.work().get();
-    return (System.nanoTime() - start) / 1e6;
   }
 }

@@ -1,15 +1,12 @@
 package org.tornadolinalg.jmh;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tornadolinalg.jmh.Table.number;
 import static org.tornadolinalg.jmh.Table.verdict;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -112,8 +109,8 @@ final class FirstCalls implements AutoCloseable {
         ourRuns.add(run(Mode.COLD, Bench.JVM, Cache.EMPTY, List.of(operation)));
         ejmlRuns.add(run(Mode.EJML, Bench.JVM, Cache.EMPTY, List.of(operation)));
       }
-      double[] ours = medians(ourRuns);
-      double ejml = medians(ejmlRuns)[0];
+      double[] ours = Processes.medians(ourRuns);
+      double ejml = Processes.medians(ejmlRuns)[0];
       table.add(
           name(operation),
           number(ours[0]),
@@ -131,47 +128,25 @@ final class FirstCalls implements AutoCloseable {
     FILLED
   }
 
-  /** Returns the median of each time over several processes, since a single start is noisy. */
   private double[] median(Mode mode, String device, Cache cache, Operation operation)
       throws IOException, InterruptedException {
     List<double[]> runs = new ArrayList<>();
     for (int process = 0; process < repeats; process++) {
       runs.add(run(mode, device, cache, List.of(operation)));
     }
-    return medians(runs);
-  }
-
-  private static double[] medians(List<double[]> runs) {
-    double[] medians = new double[runs.getFirst().length];
-    Arrays.setAll(
-        medians, k -> runs.stream().mapToDouble(run -> run[k]).sorted().toArray()[runs.size() / 2]);
-    return medians;
+    return Processes.medians(runs);
   }
 
   private double[] run(Mode mode, String device, Cache cache, List<Operation> operations)
       throws IOException, InterruptedException {
-    String what = "%s on %s, %s, cache %s".formatted(operations, device, mode, cache);
-    System.err.println("fresh process: " + what.toLowerCase(Locale.ROOT));
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.add("-Dtornadolinalg.cache.fill=" + (cache == Cache.FILLING));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(FirstCall.class.getName(), mode.name(), device));
-    operations.forEach(operation -> command.add(operation.name()));
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    List<String> arguments = new ArrayList<>(List.of(mode.name(), device));
+    operations.forEach(operation -> arguments.add(operation.name()));
+    List<String> flags = List.of("-Dtornadolinalg.cache.fill=" + (cache == Cache.FILLING));
+    ProcessBuilder builder = Processes.of(FirstCall.class, flags, arguments);
     Path folder = caches.resolve(cache == Cache.EMPTY ? "empty" : "filled");
     builder.environment().put("TORNADO_LINALG_CACHE", folder.toString());
-    Process process = builder.start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    List<String> lines = output.lines().filter(line -> line.startsWith(FirstCall.MARK)).toList();
-    if (process.waitFor() != 0 || lines.isEmpty()) {
-      throw new IOException(what + " failed:\n" + output);
-    }
-    return Arrays.stream(lines.getFirst().split(" ", -1))
-        .skip(1)
-        .mapToDouble(Double::parseDouble)
-        .toArray();
+    String what = "%s on %s, %s, cache %s".formatted(operations, device, mode, cache);
+    return Processes.measure(builder, what.toLowerCase(Locale.ROOT));
   }
 
   private List<Operation> chosen(List<Operation> operations) {

@@ -6,11 +6,13 @@ enum Group {
   MATMUL,
   FACTOR,
   ARRAYS,
+  STREAMS,
   SMALL,
   TORNADO,
   SIZES,
   GROWTH,
   FIRST,
+  FRESH,
   /** Stands for the groups that hold the jvm device's targets. */
   TARGETS;
 

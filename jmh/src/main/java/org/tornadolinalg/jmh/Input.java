@@ -10,9 +10,11 @@ import org.tornadolinalg.HostArray;
 record Input(Form form, DType dtype, int rows, int cols, long seed) {
   enum Form {
     GENERAL,
-    /** A square matrix that is used through its transpose. */
+    /** A matrix that is used through its transpose. */
     TRANSPOSED,
     HALF_RANK,
+    /** With eigenvalues of both signs. */
+    HERMITIAN,
     POSITIVE_DEFINITE,
     /** A vector of positive numbers. */
     VECTOR,
@@ -36,6 +38,19 @@ record Input(Form form, DType dtype, int rows, int cols, long seed) {
     return new Input(Form.TRANSPOSED, dtype, rows, cols, seed);
   }
 
+  Input as(DType other) {
+    return new Input(form, other, rows, cols, seed);
+  }
+
+  /** Returns the numbers in an entry. */
+  int parts() {
+    return dtype.isComplex() ? 2 : 1;
+  }
+
+  boolean isSingle() {
+    return dtype.realType() == DType.F32;
+  }
+
   private boolean isVector() {
     return form == Form.VECTOR || form == Form.DIAGONAL;
   }
@@ -47,26 +62,21 @@ record Input(Form form, DType dtype, int rows, int cols, long seed) {
   /** Returns the stored entries, row after row, complex ones interleaved. */
   double[] values() {
     SplittableRandom random = new SplittableRandom(seed);
-    double[] values = new double[rows * cols * (dtype == DType.C128 ? 2 : 1)];
+    double[] values = new double[rows * cols * parts()];
     for (int k = 0; k < values.length; k++) {
       double value = isVector() ? random.nextDouble(1, 2) : random.nextDouble(-1, 1);
-      values[k] = dtype == DType.F32 ? (float) value : value;
+      values[k] = isSingle() ? (float) value : value;
     }
     if (form == Form.HALF_RANK) {
       mixLowerRowsFromUpper(values, random);
-    } else if (form == Form.POSITIVE_DEFINITE) {
-      makeSymmetricAndDominant(values);
+    } else if (form == Form.HERMITIAN || form == Form.POSITIVE_DEFINITE) {
+      makeHermitian(values, form == Form.HERMITIAN ? 0 : rows);
     }
     return values;
   }
 
   float[] floats() {
-    double[] values = values();
-    float[] floats = new float[values.length];
-    for (int k = 0; k < floats.length; k++) {
-      floats[k] = (float) values[k];
-    }
-    return floats;
+    return Answers.narrow(values());
   }
 
   /** Returns the operand for upload. Truth values are all false, so a search reads them all. */
@@ -74,7 +84,7 @@ record Input(Form form, DType dtype, int rows, int cols, long seed) {
     int[] shape = isVector() ? new int[] {rows} : new int[] {rows, cols};
     return switch (dtype) {
       case BOOL -> HostArray.zeros(dtype, shape);
-      case F32 -> HostArray.wrap(dtype, MemorySegment.ofArray(floats()), shape);
+      case F32, C64 -> HostArray.wrap(dtype, MemorySegment.ofArray(floats()), shape);
       default -> HostArray.wrap(dtype, MemorySegment.ofArray(values()), shape);
     };
   }
@@ -92,11 +102,17 @@ record Input(Form form, DType dtype, int rows, int cols, long seed) {
     }
   }
 
-  private void makeSymmetricAndDominant(double[] values) {
+  private void makeHermitian(double[] values, double shift) {
+    int parts = parts();
     for (int i = 0; i < rows; i++) {
-      values[i * cols + i] += rows;
-      for (int j = 0; j < i; j++) {
-        values[j * cols + i] = values[i * cols + j];
+      values[(i * cols + i) * parts] += shift;
+      for (int j = 0; j <= i; j++) {
+        int above = (j * cols + i) * parts;
+        int below = (i * cols + j) * parts;
+        values[above] = values[below];
+        if (parts == 2) {
+          values[above + 1] = i == j ? 0 : -values[below + 1];
+        }
       }
     }
   }

@@ -16,6 +16,12 @@ record Job(Supplier<?> work, Supplier<double[]> answer, Runnable release) implem
     return new Job(work, () -> read.apply(work.get()), () -> {});
   }
 
+  double millisOfOneCall() {
+    long start = System.nanoTime();
+    var _ = work.get();
+    return (System.nanoTime() - start) / 1e6;
+  }
+
   @Override
   public void close() {
     release.run();

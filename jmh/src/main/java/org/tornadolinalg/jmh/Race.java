@@ -37,7 +37,7 @@ record Race(String device, boolean quick) {
           continue;
         }
         times.millis().merge(turn, time(row, turn, slow, quick && round > 0), Math::min);
-        if (turn.contender() == Contender.OPENBLAS) {
+        if (turn.contender().isLapack()) {
           Thread.sleep(SETTLE_MILLIS);
         }
       }
@@ -45,13 +45,17 @@ record Race(String device, boolean quick) {
     return times;
   }
 
-  /** Only a row's first target counts here; the peers of the others are far behind. */
+  /**
+   * Only a row's first target and the native libraries count here; the peers of the others are far
+   * behind.
+   */
   private boolean decidesATarget(Row row, Turn turn) {
     if (row.targets().isEmpty()) {
       return false;
     }
     String home = row.home(device);
     return turn.equals(new Turn(Contender.OURS, home))
+        || turn.contender().isLapack()
         || turn.equals(new Turn(row.targets().getFirst().peer(), home));
   }
 

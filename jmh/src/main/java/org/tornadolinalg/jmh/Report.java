@@ -90,6 +90,7 @@ final class Report {
             "EJML ms",
             "ojAlgo ms",
             "OpenBLAS ms",
+            "MKL ms",
             "Baseline ms",
             "Ratio (target)");
     for (Times times : results) {
@@ -104,8 +105,9 @@ final class Report {
             number(times.of(EJML, home)),
             number(times.of(OJALGO, home)),
             number(times.of(OPENBLAS, home)),
+            number(times.of(Contender.MKL, home)),
             row.peers().stream()
-                .filter(peer -> peer.compareTo(EJML) < 0 || peer.compareTo(OPENBLAS) > 0)
+                .filter(peer -> peer.compareTo(EJML) < 0 || peer.compareTo(Contender.MKL) > 0)
                 .map(peer -> number(times.of(peer, home)))
                 .collect(Collectors.joining()),
             ratios(times, home));

@@ -1,0 +1,88 @@
+package org.tornadolinalg.jmh;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.DoubleSupplier;
+import org.bytedeco.javacpp.Loader;
+import org.bytedeco.openblas.global.openblas_nolapack;
+
+/** A native library with the CBLAS and LAPACKE interfaces. */
+@SuppressWarnings("restricted")
+record Lapack(SymbolLookup symbols) {
+  /** The environment variable that names MKL's {@code libmkl_rt}. */
+  static final String MKL = "MKL_LIBRARY";
+
+  static Lapack openBlas() {
+    Path binding = Path.of(Loader.load(openblas_nolapack.class));
+    return new Lapack(SymbolLookup.libraryLookup(binding, Arena.global()));
+  }
+
+  static boolean hasMkl() {
+    return System.getenv(MKL) != null;
+  }
+
+  static Lapack mkl() {
+    return new Lapack(SymbolLookup.libraryLookup(System.getenv(MKL), Arena.global()));
+  }
+
+  /** Binds a BLAS function that returns nothing to its arguments. */
+  Runnable blas(String name, Object... arguments) {
+    return MethodHandleProxies.asInterfaceInstance(
+        Runnable.class, bind("cblas_" + name, FunctionDescriptor.ofVoid(), arguments));
+  }
+
+  /** Binds one that returns a float if its name starts with s, and otherwise a double. */
+  DoubleSupplier blasValue(String name, Object... arguments) {
+    FunctionDescriptor result =
+        FunctionDescriptor.of(name.startsWith("s") ? JAVA_FLOAT : JAVA_DOUBLE);
+    return MethodHandleProxies.asInterfaceInstance(
+        DoubleSupplier.class, bind("cblas_" + name, result, arguments));
+  }
+
+  /** Binds a LAPACKE function, whose failure then throws. */
+  Runnable lapack(String name, Object... arguments) {
+    DoubleSupplier info =
+        MethodHandleProxies.asInterfaceInstance(
+            DoubleSupplier.class,
+            bind("LAPACKE_" + name, FunctionDescriptor.of(JAVA_INT), arguments));
+    return () -> {
+      int code = (int) info.getAsDouble();
+      if (code != 0) {
+        throw new IllegalStateException(name + " failed with info " + code);
+      }
+    };
+  }
+
+  private MethodHandle bind(String name, FunctionDescriptor result, Object[] arguments) {
+    MemoryLayout[] layouts =
+        Arrays.stream(arguments).map(Lapack::layout).toArray(MemoryLayout[]::new);
+    MethodHandle function =
+        Linker.nativeLinker()
+            .downcallHandle(symbols.findOrThrow(name), result.appendArgumentLayouts(layouts));
+    return MethodHandles.insertArguments(function, 0, arguments);
+  }
+
+  private static MemoryLayout layout(Object argument) {
+    return switch (argument) {
+      case Integer _ -> JAVA_INT;
+      case Byte _ -> JAVA_BYTE;
+      case Float _ -> JAVA_FLOAT;
+      case Double _ -> JAVA_DOUBLE;
+      default -> ADDRESS;
+    };
+  }
+}
