@@ -3,8 +3,8 @@ package org.tornadolinalg.internal.jvm;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
@@ -27,25 +27,27 @@ final class JvmRoutines {
   private static final int MOST_COLUMN_ROWS = 1 << 20;
 
   private static final Buffer[] NO_BUFFERS = {};
-  private static final int TYPES = DType.values().length;
 
   private final Workers workers;
   private final JvmPrimitives primitives;
-  private final List<Optional<TunedRoutine>> offers = new ArrayList<>();
+  private final Map<DType, Map<Routine, TunedRoutine>> offers = new EnumMap<>(DType.class);
 
   JvmRoutines(Workers workers) {
     this.workers = workers;
     primitives = new JvmPrimitives(workers);
-    for (Routine routine : Routine.values()) {
-      for (DType dtype : DType.values()) {
-        boolean offered = dtype.isFloating() && !(routine == Routine.LU_PANEL && dtype.isComplex());
-        offers.add(offered ? Optional.of(new Offer(routine, dtype)) : Optional.empty());
+    for (DType dtype : DType.values()) {
+      Map<Routine, TunedRoutine> ofType = new EnumMap<>(Routine.class);
+      for (Routine routine : Routine.values()) {
+        if (dtype.isFloating() && !(routine == Routine.LU_PANEL && dtype.isComplex())) {
+          ofType.put(routine, new Offer(routine, dtype));
+        }
       }
+      offers.put(dtype, ofType);
     }
   }
 
   Optional<TunedRoutine> find(Routine routine, DType dtype) {
-    return offers.get(routine.ordinal() * TYPES + dtype.ordinal());
+    return Optional.ofNullable(offers.getOrDefault(dtype, Map.of()).get(routine));
   }
 
   void prepare(DType dtype) {
