@@ -345,10 +345,11 @@ public final class Linalg {
   // Element functions
 
   /**
-   * Returns {@code f(a[i, j], b[i, j], …)} at every position, in one launch, whatever the operands'
-   * types and wrappers. Shapes broadcast as in NumPy: a dimension of 1 is repeated, and beside a
-   * matrix a vector is a row. The result is {@link Dense} if an operand is a matrix, else a vector
-   * if one is, else a scalar. The function sees structural zeros as ordinary zeros.
+   * Returns {@code f(a[i, j], b[i, j], …)} at every position, in one launch unless the function is
+   * very long, whatever the operands' types and wrappers. Shapes broadcast as in NumPy: a dimension
+   * of 1 is repeated, and beside a matrix a vector is a row. The result is {@link Dense} if an
+   * operand is a matrix, else a vector if one is, else a scalar. The function sees structural zeros
+   * as ordinary zeros.
    *
    * @throws InvalidArgumentException if {@link Expr} refuses the function
    */
@@ -765,12 +766,12 @@ public final class Linalg {
    * is. Integers give {@code F64}.
    */
   public static DeviceArray axpy(double alpha, DeviceArray x, DeviceArray y) {
-    return MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Returns {@code alpha·x + y} of matrices. */
   public static DeviceMatrix axpy(double alpha, DeviceMatrix x, DeviceMatrix y) {
-    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Returns {@code alpha·x + y} of dense matrices. */
@@ -780,23 +781,23 @@ public final class Linalg {
 
   /** Returns {@code alpha·x + y} of vectors. */
   public static DeviceVector axpy(double alpha, DeviceVector x, DeviceVector y) {
-    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Writes {@code alpha·x + y}; in place if the destination is an operand. */
   public static <T extends DeviceArray> T axpyInto(
       double alpha, DeviceArray x, DeviceArray y, T destination) {
-    return MapCalls.applyInto(Arithmetic.axpy(Expr.of(alpha).term), List.of(x, y), destination);
+    return MapCalls.applyInto(Arithmetic.axpy(alpha), List.of(x, y), destination);
   }
 
   /** Returns {@link #axpy(double, DeviceArray, DeviceArray)} with a complex factor. */
   public static DeviceArray axpy(Complex alpha, DeviceArray x, DeviceArray y) {
-    return MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Returns the complex {@code alpha·x + y} of matrices. */
   public static DeviceMatrix axpy(Complex alpha, DeviceMatrix x, DeviceMatrix y) {
-    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Returns the complex {@code alpha·x + y} of dense matrices. */
@@ -806,13 +807,13 @@ public final class Linalg {
 
   /** Returns the complex {@code alpha·x + y} of vectors. */
   public static DeviceVector axpy(Complex alpha, DeviceVector x, DeviceVector y) {
-    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(Expr.of(alpha).term), x, y);
+    return (DeviceVector) MapCalls.apply(Arithmetic.axpy(alpha), x, y);
   }
 
   /** Writes the complex {@code alpha·x + y}; in place if the destination is an operand. */
   public static <T extends DeviceArray> T axpyInto(
       Complex alpha, DeviceArray x, DeviceArray y, T destination) {
-    return MapCalls.applyInto(Arithmetic.axpy(Expr.of(alpha).term), List.of(x, y), destination);
+    return MapCalls.applyInto(Arithmetic.axpy(alpha), List.of(x, y), destination);
   }
 
   // Concatenation
@@ -1078,7 +1079,8 @@ public final class Linalg {
    * <p>The operator must be associative and commutative, and the identity, such as {@code
    * Expr.of(0)}, must leave every value unchanged: it is the result of no entries, not a starting
    * value. The result's type is that of {@code f}, widened only if the identity or the operator
-   * needs it. Floating values are combined in blocks, without compensation.
+   * needs it. Floating values are combined in blocks, without compensation. A very long {@code f}
+   * is computed first, into a temporary; the operator must fit one kernel several times over.
    *
    * @throws InvalidArgumentException if {@link Expr} refuses a function, or sample values show that
    *     the operator or the identity breaks those rules

@@ -26,6 +26,13 @@ public record Wide(Val mantissa, Val steps) {
     return new Wide(mantissa.times(other.mantissa), steps.plus(other.steps)).normalised();
   }
 
+  public Val isNormalised() {
+    int bits = stepBits(mantissa.dtype());
+    Val size = mantissa.taxicab();
+    return size.lessThan(Math.scalb(1.0, bits / 2))
+        .and(size.greaterThan(Math.scalb(1.0, -bits / 2)));
+  }
+
   /** Takes a step, if the mantissa has strayed that far. */
   public Wide normalised() {
     int bits = stepBits(mantissa.dtype());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -97,29 +98,35 @@ public final class Arithmetic {
   }
 
   /** Returns {@code alpha·x + y}, all of it computed in the result's precision. */
-  public static Arithmetic axpy(Term alpha) {
+  public static Arithmetic axpy(double alpha) {
+    double room = Math.abs(alpha) > 1 ? 2 : 1;
+    return axpy(Term.real(alpha / room), room);
+  }
+
+  public static Arithmetic axpy(Complex alpha) {
+    double room = Math.abs(alpha.real()) + Math.abs(alpha.imag()) > 1 ? 4 : 1;
+    return axpy(Term.complex(alpha.real() / room, alpha.imag() / room), room);
+  }
+
+  /**
+   * Returns {@code (alpha·x + y/room)·room}. A power of two gives room to a product that overflows
+   * although y cancels enough of it, and costs less than a test of each result.
+   */
+  private static Arithmetic axpy(Term alpha, double room) {
     return new Arithmetic(
         "axpy",
         Zeros.WHERE_ALL_ARE,
         !alpha.dtype().isComplex(),
         (xs, masks) -> {
           Term x = xs.get(0);
-          DType common = x.dtype().promote(xs.get(1).dtype());
-          Term widened = x.cast(x.dtype().isComplex() ? common : common.realType());
           Term y = xs.get(1);
-          Term sum = Term.call(Primitive.PLUS, masks.keepZeroOf(0, times(alpha, widened)), y);
-          // Where y cancels a part of it, alpha·x may overflow although the sum does not.
-          Term quarter = Term.real(0.25);
-          Term smaller =
-              Term.call(
-                  Primitive.PLUS,
-                  masks.keepZeroOf(0, times(alpha, times(quarter, widened))),
-                  times(quarter, y.cast(sum.dtype())));
-          return Term.call(
-              Primitive.SELECT,
-              Term.call(Primitive.IS_FINITE, sum),
-              sum,
-              times(Term.real(4), smaller));
+          DType common = x.dtype().promote(y.dtype());
+          Term widened = x.cast(x.dtype().isComplex() ? common : common.realType());
+          Term scaled = masks.keepZeroOf(0, times(alpha, widened));
+          Term lowered =
+              times(
+                  Term.real(1 / room), y.cast(y.dtype().isComplex() ? common : common.realType()));
+          return times(Term.real(room), Term.call(Primitive.PLUS, scaled, lowered));
         });
   }
 

@@ -41,6 +41,21 @@ record Multiplication(DType type) implements Reducer {
         : List.of(product);
   }
 
+  /** Most entries leave the mantissa near 1, and need no step. */
+  @Override
+  public List<Val> append(Builder k, List<Val> state, Entry entry) {
+    if (!type.isFloating()) {
+      return combine(k, state, map(k, entry));
+    }
+    Val x = entry.value(0).cast(type);
+    Val zero = entry.isStructuralZero(0);
+    Wide plain = new Wide(times(state.get(0), x), state.get(1));
+    States.Variable result = States.Variable.of(k, state(plain, state.get(2).or(zero)));
+    k.when(
+        plain.isNormalised().not(), () -> result.set(combine(k, state, state(Wide.of(x), zero))));
+    return result.get();
+  }
+
   @Override
   public Val finish(List<Val> state, Val count) {
     Val product = state.getFirst();
