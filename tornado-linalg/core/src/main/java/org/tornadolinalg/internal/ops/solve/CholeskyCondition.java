@@ -1,7 +1,11 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import org.tornadolinalg.internal.kernel.lang.Complexes;
+import org.tornadolinalg.internal.kernel.lang.Group;
+import org.tornadolinalg.internal.kernel.lang.Kernel;
+import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
-import org.tornadolinalg.internal.ops.copy.Randoms;
+import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.factor.Division;
 import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
@@ -10,6 +14,7 @@ import org.tornadolinalg.internal.ops.reduce.Norms;
 import org.tornadolinalg.internal.ops.reduce.Reductions;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Frame;
+import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -20,7 +25,8 @@ import org.tornadolinalg.internal.runtime.Strided;
  * iteration estimates in O(n²).
  */
 public final class CholeskyCondition {
-  private static final long SEED = 1;
+  private static final Kernel PROBE =
+      Kernel.perGroup("probe_cholesky", CholeskyCondition::defineProbe);
 
   /** A nearly singular matrix with a unit diagonal has a norm of about this, or more. */
   private static final double LEAST_NORM = 2;
@@ -42,8 +48,12 @@ public final class CholeskyCondition {
     }
     try (Frame _ = factor.engine().frame()) {
       Strided lower = (Strided) factor;
-      Strided deviations = Norms.two(lower, Along.ACROSS);
-      double condition = LEAST_NORM * normOfInverse(lower, deviations);
+      Strided x = lower.engine().vector(lower.dtype(), lower.rows());
+      Strided deviations = lower.engine().vector(lower.dtype().realType(), lower.rows());
+      Strided pending = lower.engine().vector(lower.dtype(), lower.rows());
+      Strided squares = lower.engine().vector(deviations.dtype(), lower.rows());
+      Launch.of(PROBE, x, deviations, pending, squares, lower.as(Structure.GENERAL)).over(1);
+      double condition = LEAST_NORM * normOfInverse(lower, deviations, x);
       if (!Survey.leavesDigits(condition, lower.dtype())) {
         throw Systems.nearlySingular(
             "solve", lower, whole, lower.dtype(), condition, weakest(lower, deviations));
@@ -51,25 +61,64 @@ public final class CholeskyCondition {
     }
   }
 
-  private static double normOfInverse(Strided lower, Strided deviations) {
-    Strided x = Randoms.normal(lower.engine().vector(lower.dtype(), lower.rows()), SEED);
-    double rough = quotient(lower, deviations, x);
-    // A random vector has about 1/n of its square along any one direction.
-    if (rough * lower.rows() < Math.pow(lower.dtype().epsilon(), -0.5)) {
+  /** Takes what the probe found, which tends to overstate the norm, and overwrites it. */
+  private static double normOfInverse(Strided lower, Strided deviations, Strided x) {
+    double rough = Math.pow(length(x), 2);
+    if (rough < Math.pow(lower.dtype().epsilon(), -0.5)) {
       return rough;
     }
     Workspaces.substitute(lower.adjoint(), x);
     Matmuls.scaleRows(deviations, x, x);
-    return quotient(lower, deviations, x);
-  }
-
-  /** Overwrites x with {@code L⁻¹·D·x}, and returns by how much its square has grown. */
-  private static double quotient(Strided lower, Strided deviations, Strided x) {
     double before = length(x);
     Matmuls.scaleRows(deviations, x, x);
     Workspaces.substitute(lower, x);
     double growth = length(x) / before;
     return Double.isNaN(growth) ? Double.POSITIVE_INFINITY : growth * growth;
+  }
+
+  /**
+   * In one walk down L's columns, finds the lengths D of its rows and {@code L⁻¹·D·z}, for entries
+   * of z near ±1 that make it grow.
+   */
+  private static void defineProbe(Group g) {
+    Mat solved = g.operand();
+    Mat deviations = g.operand();
+    Mat pending = g.operand();
+    Mat squares = g.operand();
+    Mat lower = g.operand();
+    Val n = lower.rows();
+    g.forEach(
+        n,
+        i -> {
+          pending.store(i, g.constant(pending.dtype(), 0));
+          squares.store(i, g.constant(squares.dtype(), 0));
+        });
+    g.loop(
+        n,
+        j ->
+            g.phase(
+                me -> {
+                  Val pivot = lower.load(j, j).real();
+                  Val deviation = Complexes.hypot(squares.load(j).sqrt(), pivot);
+                  Val x =
+                      Survey.enlarged(pending.load(j).div(deviation), j)
+                          .times(deviation.div(pivot));
+                  g.loop(
+                      j.plus(me).plus(1),
+                      n,
+                      g.integer(g.size()),
+                      i -> {
+                        Val entry = lower.load(i, j);
+                        pending.store(i, pending.load(i).minus(entry.times(x)));
+                        squares.store(i, squares.load(i).plus(entry.abs2()));
+                      });
+                  g.when(
+                      me.equalTo(0),
+                      () -> {
+                        solved.store(j, x);
+                        deviations.store(j, deviation);
+                      });
+                }));
   }
 
   private static double length(Strided x) {

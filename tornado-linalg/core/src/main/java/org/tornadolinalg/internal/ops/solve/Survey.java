@@ -123,8 +123,7 @@ record Survey(
             g.phase(
                 me -> {
                   Val pivot = packed.load(j, j);
-                  Val rest = vectors.load(j, pending);
-                  Val x = rest.plus(sign(rest).times(irregular(j, rest))).div(pivot);
+                  Val x = enlarged(vectors.load(j, pending), j).div(pivot);
                   Var most = g.variable(largest.load(me).max(pivot.magnitude()));
                   g.loop(
                       j.plus(me).plus(1),
@@ -189,6 +188,11 @@ record Survey(
     findings.store(3, response.get());
     findings.store(4, most.get().div(least.get()));
     return most.get();
+  }
+
+  /** Adds the entry of a right-hand side, near 1 in size, that takes a number furthest from 0. */
+  static Val enlarged(Val x, Val index) {
+    return x.plus(sign(x).times(irregular(index, x)));
   }
 
   private static Val sign(Val x) {
