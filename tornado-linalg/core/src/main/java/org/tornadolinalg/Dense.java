@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** A matrix of which every entry is stored. */

@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Handles;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.WarmUp;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.EnumSet;
@@ -26,8 +30,11 @@ import org.tornadolinalg.internal.spi.Sizes;
  * its arrays.
  */
 public final class Device implements AutoCloseable {
+  static {
+    Handles.install(new RootHandles());
+  }
+
   final Engine engine;
-  final Results results = new Results(this);
 
   /** Counts the views that were closed after others had been made of them. */
   final AtomicLong closedParents = new AtomicLong();

@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Preview;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Calls;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
@@ -184,15 +188,5 @@ public abstract sealed class DeviceArray implements AutoCloseable
   final Origin view() {
     Calls.checkOpen("a view", this);
     return new Origin(List.of(origin));
-  }
-
-  /** Returns its memory, for an operation that writes to it or wraps it. */
-  final Strided stored(String operation) {
-    if (operand instanceof Strided strided) {
-      return strided;
-    }
-    throw new InvalidArgumentException(
-        "%s: %s is computed from other arrays and has no memory of its own; use a copy of it"
-            .formatted(operation, this));
   }
 }

@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.ScalarAccess;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Calls;
 import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -160,7 +164,7 @@ public abstract sealed class DeviceMatrix extends DeviceArray
   /** A half can be wrapped if its entries stand in memory as they are. */
   private Strided half(String operation, Structure wanted) {
     Checks.square(operation, operand);
-    Strided x = stored(operation);
+    Strided x = Calls.stored(operation, this);
     Structure present = x.structure();
     if (present.isHermitian() && present.storesUpper() != wanted.storesUpper()) {
       x = x.adjoint();

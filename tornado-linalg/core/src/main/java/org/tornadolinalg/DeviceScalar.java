@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.runtime.Operand;
 
 /** One number on a device, such as a sum. It can be an operand without ever being downloaded. */

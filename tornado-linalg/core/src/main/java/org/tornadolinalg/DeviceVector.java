@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.ScalarAccess;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.runtime.Operand;
 
 /** A vector on a device. In products it is a column; in broadcasting, as in NumPy, a row. */
@@ -20,7 +24,7 @@ public final class DeviceVector extends DeviceArray {
 
   /** Returns a view as the diagonal of a square matrix. */
   public Diagonal asDiagonal() {
-    return new Diagonal(view(), stored("asDiagonal").asDiagonal());
+    return new Diagonal(view(), Calls.stored("asDiagonal", this).asDiagonal());
   }
 
   /** Returns a view as a matrix of one column. */

@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** A square matrix that stores its diagonal alone. Its zeros are exact, even beside infinity. */

@@ -1,5 +1,10 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Iterations;
+import org.tornadolinalg.internal.calls.Results;
+import org.tornadolinalg.internal.ops.iterative.Lanczos;
+import org.tornadolinalg.internal.ops.iterative.Run;
 import java.util.List;
 
 /** Some eigenvalues of a Hermitian operator with their vectors, as {@code lanczos} finds them. */
@@ -9,11 +14,24 @@ public final class Eigenpairs extends DeviceResult {
   private final DeviceVector residuals;
   private final int iterations;
 
-  Eigenpairs(DeviceVector eigenvalues, Dense eigenvectors, DeviceVector residuals, int iterations) {
-    this.eigenvalues = eigenvalues;
-    this.eigenvectors = eigenvectors;
-    this.residuals = residuals;
+  private Eigenpairs(Results out, Lanczos found, int iterations) {
+    eigenvalues = out.vector(found.values());
+    eigenvectors = out.dense(found.vectors());
+    residuals = out.vector(found.residuals());
     this.iterations = iterations;
+  }
+
+  static Eigenpairs find(LinearOperator a, int count, Extreme end, IterationOptions options) {
+    Iterations job = new Iterations("lanczos", a);
+    if (count < 0 || count > a.size()) {
+      throw new InvalidArgumentException(
+          "lanczos: cannot find %d eigenvalues of an operator of size %d; ask for 0 to its size"
+              .formatted(count, a.size()));
+    }
+    try (Run run = options.start(job, a.dtype().floatingType())) {
+      Lanczos found = Lanczos.find(run, count, end.equals(Extreme.LARGEST), options.seed);
+      return Calls.on(a.device(), "lanczos", out -> new Eigenpairs(out, found, run.iterations()));
+    }
   }
 
   /** Returns a view of the eigenvalues, which are real and ascend. */

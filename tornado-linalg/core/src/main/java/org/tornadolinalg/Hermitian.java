@@ -1,5 +1,7 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -19,7 +21,7 @@ public final class Hermitian extends DeviceMatrix {
 
   /** Returns a view of the whole square that it wraps, the half that is never read included. */
   public DeviceMatrix unwrap() {
-    return of(view(), stored("unwrap").as(Structure.GENERAL));
+    return of(view(), Calls.stored("unwrap", this).as(Structure.GENERAL));
   }
 
   @Override

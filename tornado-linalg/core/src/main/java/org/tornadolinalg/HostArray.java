@@ -111,7 +111,7 @@ public final class HostArray {
     return number(index);
   }
 
-  void requireExactAsDouble(long index) {
+  private void requireExactAsDouble(long index) {
     long exact = dtype == DType.I64 ? integer(index) : 0;
     // The largest long, to which a cast saturates, rounds up to 2⁶³.
     if ((long) (double) exact != exact || exact == Long.MAX_VALUE) {

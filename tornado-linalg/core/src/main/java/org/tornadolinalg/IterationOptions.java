@@ -1,5 +1,7 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Iterations;
+import org.tornadolinalg.internal.ops.iterative.Run;
 import java.util.Objects;
 import java.util.OptionalDouble;
 
@@ -25,10 +27,10 @@ public final class IterationOptions {
     void report(int iteration, double residual);
   }
 
-  final OptionalDouble tolerance;
-  final int maxIterations;
+  private final OptionalDouble tolerance;
+  private final int maxIterations;
   final long seed;
-  final Progress progress;
+  private final Progress progress;
 
   private IterationOptions(
       OptionalDouble tolerance, int maxIterations, long seed, Progress progress) {
@@ -72,5 +74,9 @@ public final class IterationOptions {
   /** Sets the listener. */
   public IterationOptions withProgress(Progress listener) {
     return new IterationOptions(tolerance, maxIterations, seed, Objects.requireNonNull(listener));
+  }
+
+  Run start(Iterations job, DType dtype) {
+    return job.start(dtype, tolerance, maxIterations, progress);
   }
 }

@@ -1,5 +1,8 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Iterations;
+import org.tornadolinalg.internal.ops.iterative.ConjugateGradient;
+import org.tornadolinalg.internal.ops.iterative.Run;
 import java.util.List;
 
 /** The solution of {@code A·x = b} that {@code conjugateGradient} has reached. */
@@ -8,10 +11,19 @@ public final class IterativeSolution extends DeviceResult {
   private final int iterations;
   private final double relativeResidual;
 
-  IterativeSolution(DeviceVector solution, int iterations, double relativeResidual) {
+  private IterativeSolution(DeviceVector solution, int iterations, double relativeResidual) {
     this.solution = solution;
     this.iterations = iterations;
     this.relativeResidual = relativeResidual;
+  }
+
+  static IterativeSolution find(LinearOperator a, DeviceVector b, IterationOptions options) {
+    Iterations job = new Iterations("conjugateGradient", a);
+    job.check("the right-hand side", b);
+    try (Run run = options.start(job, a.dtype().promote(b.dtype()).floatingType())) {
+      DeviceVector x = job.copyOf(ConjugateGradient.solve(run, b.operand));
+      return new IterativeSolution(x, run.iterations(), run.residual());
+    }
   }
 
   /** Returns a view of x. */

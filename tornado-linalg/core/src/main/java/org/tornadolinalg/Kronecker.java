@@ -1,5 +1,7 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Origin;
 import java.util.List;
 import org.tornadolinalg.internal.runtime.Product;
 

@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Reducing;
+import org.tornadolinalg.internal.calls.MapCalls;
+import org.tornadolinalg.internal.calls.Formulas;
+import org.tornadolinalg.internal.calls.Calls;
 import java.util.List;
 import java.util.SequencedCollection;
 import java.util.function.BinaryOperator;
@@ -1576,7 +1580,7 @@ public final class Linalg {
    */
   public static Eigenpairs lanczos(
       LinearOperator a, int count, Extreme end, IterationOptions options) {
-    return Iterations.lanczos(a, count, end, options);
+    return Eigenpairs.find(a, count, end, options);
   }
 
   /**
@@ -1602,6 +1606,6 @@ public final class Linalg {
    */
   public static IterativeSolution conjugateGradient(
       LinearOperator a, DeviceVector b, IterationOptions options) {
-    return Iterations.conjugateGradient(a, b, options);
+    return IterativeSolution.find(a, b, options);
   }
 }

@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.MatrixSum;
 import java.util.List;
 
 /**

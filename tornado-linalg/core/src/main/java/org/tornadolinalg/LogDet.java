@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Results;
 import java.util.List;
 import org.tornadolinalg.internal.ops.solve.Determinant;
 

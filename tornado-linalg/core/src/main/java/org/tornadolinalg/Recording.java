@@ -1,5 +1,9 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Likeness;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.Results;
+import org.tornadolinalg.internal.calls.Calls;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -134,7 +138,7 @@ public final class Recording<R> extends DeviceResult {
   }
 
   private void retain(Device device, Storage storage) {
-    memory.add(device.results.vector(Strided.matrix(storage, DType.BOOL, 0, 1)));
+    memory.add(new Results(device).vector(Strided.matrix(storage, DType.BOOL, 0, 1)));
   }
 
   /** Calls the function in a scope, whose end gives all that it allocated to the tape. */

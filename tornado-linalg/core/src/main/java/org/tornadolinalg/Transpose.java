@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.runtime.Operand;
 
 /** The transpose of a dense matrix, as a view of it. */

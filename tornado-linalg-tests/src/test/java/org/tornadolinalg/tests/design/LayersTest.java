@@ -27,7 +27,7 @@ class LayersTest {
 
   /** From the top down. */
   private static final List<String> LAYERS =
-      List.of("ops", "runtime", "kernel.lang", "spi", "kernel.tree");
+      List.of("calls", "ops", "runtime", "kernel.lang", "spi", "kernel.tree");
 
   /** Plain values, which every layer may name although they are public. */
   private static final Set<String> VOCABULARY =
@@ -51,10 +51,12 @@ class LayersTest {
   }
 
   @Test
-  void internalsDoNotUseThePublicApi() {
+  void onlyCallsUseThePublicApi() {
     noClasses()
         .that()
         .resideInAPackage(INTERNAL + ".")
+        .and()
+        .resideOutsideOfPackage(INTERNAL + "calls")
         .should()
         .dependOnClassesThat(describe("are the API", LayersTest::isApi))
         .check(CLASSES);

@@ -1,5 +1,9 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.ElementFunction;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Expr;
+import org.tornadolinalg.InvalidArgumentException;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -9,7 +13,7 @@ import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.formula.Term;
 
 /** Records users' functions as formulas that kernels apply. */
-final class Formulas {
+public final class Formulas {
   private Formulas() {}
 
   static Formula of(String operation, ElementFunction function, List<DType> inputTypes) {
@@ -17,31 +21,31 @@ final class Formulas {
   }
 
   /** Records a function of the row and the column, for a destination of some type. */
-  static Formula ofIndices(String operation, BinaryOperator<Expr> function, DType destination) {
+  public static Formula ofIndices(String operation, BinaryOperator<Expr> function, DType destination) {
     return Formula.of(
         operation, List.of(DType.I64, DType.I64), destination, onTerms(operation, two(function)));
   }
 
-  static ElementFunction one(UnaryOperator<Expr> function) {
+  public static ElementFunction one(UnaryOperator<Expr> function) {
     return xs -> function.apply(xs.get(0));
   }
 
-  static ElementFunction two(BinaryOperator<Expr> function) {
+  public static ElementFunction two(BinaryOperator<Expr> function) {
     return xs -> function.apply(xs.get(0), xs.get(1));
   }
 
-  static ElementFunction three(ElementFunction.OfThree function) {
+  public static ElementFunction three(ElementFunction.OfThree function) {
     return xs -> function.apply(xs.get(0), xs.get(1), xs.get(2));
   }
 
   private static Function<List<Term>, Term> onTerms(String operation, ElementFunction function) {
-    return terms -> termOf(operation, function.apply(terms.stream().map(Expr::new).toList()));
+    return terms -> termOf(operation, function.apply(terms.stream().map(Handles.get()::expr).toList()));
   }
 
   private static Term termOf(String operation, @Nullable Expr result) {
     if (result == null) {
       throw new InvalidArgumentException(operation + ": the function returned null, not an Expr");
     }
-    return result.term;
+    return Handles.get().term(result);
   }
 }

@@ -1,5 +1,11 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.Scope;
+import org.tornadolinalg.internal.runtime.Engine;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -7,7 +13,7 @@ import org.tornadolinalg.internal.runtime.MemoryPool;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** Runs each family's {@link Rehearsal} until a real call will find nothing left to compile. */
-final class WarmUp {
+public final class WarmUp {
   /** HotSpot has finished with a rehearsal when it has not become faster for this long. */
   private static final long SETTLED_NANOS = 250_000_000;
 
@@ -16,22 +22,24 @@ final class WarmUp {
   private static final int RESERVED_BYTES = 32 << 20;
 
   private final Device device;
+  private final Engine engine;
   private final List<OperationFamily> families;
   private final List<DType> types;
 
-  WarmUp(Device device, Set<OperationFamily> families, DType[] types) {
+  public WarmUp(Device device, Set<OperationFamily> families, DType[] types) {
     if (types.length == 0) {
       throw new InvalidArgumentException("warmUp needs at least one element type");
     }
     this.device = device;
+    engine = Handles.get().engine(device);
     this.families = families.stream().sorted().toList();
     this.types = List.of(types);
   }
 
-  void run() {
-    device.engine.operate(this::reserveMemory);
+  public void run() {
+    engine.operate(this::reserveMemory);
     for (DType dtype : types) {
-      device.engine.prepare(dtype);
+      engine.prepare(dtype);
       for (OperationFamily family : families) {
         try (Scope _ = device.scope()) {
           repeat(new Rehearsal(device, dtype).of(family));
@@ -40,7 +48,7 @@ final class WarmUp {
     }
   }
 
-  CompletableFuture<Void> start() {
+  public CompletableFuture<Void> start() {
     CompletableFuture<Void> done =
         CompletableFuture.runAsync(
             this::run,
@@ -59,9 +67,9 @@ final class WarmUp {
 
   /** Returns a temporary, whose memory then waits in the pool for the first real arrays. */
   private Strided reserveMemory() {
-    MemoryPool pool = device.engine.memory();
+    MemoryPool pool = engine.memory();
     long room = Math.min((pool.limit() - pool.liveBytes()) / 4, pool.poolLimit());
-    return device.engine.vector(DType.BOOL, Math.clamp(room, 0, RESERVED_BYTES));
+    return engine.vector(DType.BOOL, Math.clamp(room, 0, RESERVED_BYTES));
   }
 
   /** A driver compiles on the first run; HotSpot needs many. */
@@ -69,7 +77,7 @@ final class WarmUp {
     long best = timeOf(rehearsal);
     long start = System.nanoTime();
     long improved = start;
-    while (device.engine.tuning().improvesWithUse()
+    while (engine.tuning().improvesWithUse()
         && System.nanoTime() - improved < SETTLED_NANOS
         && System.nanoTime() - start < LONGEST_NANOS) {
       long time = timeOf(rehearsal);
@@ -81,7 +89,7 @@ final class WarmUp {
   }
 
   private long timeOf(Runnable rehearsal) {
-    device.engine.checkInterrupt("warmUp");
+    engine.checkInterrupt("warmUp");
     long start = System.nanoTime();
     try (Scope _ = device.scope()) {
       rehearsal.run();

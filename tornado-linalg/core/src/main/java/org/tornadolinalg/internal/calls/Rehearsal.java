@@ -1,5 +1,14 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.Range;
 import static org.tornadolinalg.Linalg.all;
 import static org.tornadolinalg.Linalg.any;
 import static org.tornadolinalg.Linalg.argmax;

@@ -1,5 +1,9 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.DeviceArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,7 +14,7 @@ import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
 
 /** The corners of an array as aligned text. Only they are downloaded. */
-final class Preview {
+public final class Preview {
   private static final int EDGE = 4;
   private static final String GAP = "...";
 
@@ -18,8 +22,8 @@ final class Preview {
 
   private Preview() {}
 
-  static String of(DeviceArray array) {
-    Operand operand = array instanceof DeviceVector ? array.operand.transposed() : array.operand;
+  public static String of(DeviceArray array) {
+    Operand operand = array instanceof DeviceVector ? Calls.operand(array).transposed() : Calls.operand(array);
     List<List<String>> rows = Calls.run("preview", List.of(array), _ -> cells(operand));
     int width = rows.stream().flatMap(List::stream).mapToInt(String::length).max().orElse(1);
     return rows.stream()

@@ -1,5 +1,15 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.ElementFunction;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Expr;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.Diagonal;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.DeviceScalar;
+import org.tornadolinalg.DeviceArray;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -12,30 +22,30 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 
 /** The way from an element-wise call to its operation. A user's function runs before the lock. */
-final class MapCalls {
+public final class MapCalls {
   private MapCalls() {}
 
-  static DeviceArray map(ElementFunction function, List<? extends DeviceArray> arrays) {
+  public static DeviceArray map(ElementFunction function, List<? extends DeviceArray> arrays) {
     Broadcast sources = broadcast("map", arrays);
     Formula formula = Formulas.of("map", function, sources.types());
     return Calls.run(
         "map", arrays, out -> out.array(sources.dimensions(), Maps.map(formula, sources)));
   }
 
-  static <T extends DeviceArray> T mapInto(
+  public static <T extends DeviceArray> T mapInto(
       ElementFunction function, List<? extends DeviceArray> arrays, T destination) {
     Broadcast sources = broadcast("map", arrays);
     Formula formula = Formulas.of("map", function, sources.types());
     return Calls.into("map", arrays, destination, to -> Maps.mapInto("map", formula, sources, to));
   }
 
-  static Dense outer(BinaryOperator<Expr> function, DeviceVector x, DeviceVector y) {
+  public static Dense outer(BinaryOperator<Expr> function, DeviceVector x, DeviceVector y) {
     Broadcast sources = crossed(x, y);
     Formula formula = Formulas.of("outer", Formulas.two(function), sources.types());
     return Calls.run("outer", List.of(x, y), out -> out.dense(Maps.map(formula, sources)));
   }
 
-  static <T extends DeviceMatrix> T outerInto(
+  public static <T extends DeviceMatrix> T outerInto(
       BinaryOperator<Expr> function, DeviceVector x, DeviceVector y, T destination) {
     Broadcast sources = crossed(x, y);
     Formula formula = Formulas.of("outer", Formulas.two(function), sources.types());
@@ -44,12 +54,12 @@ final class MapCalls {
   }
 
   /** Returns a column and a row. */
-  static Broadcast crossed(DeviceVector x, DeviceVector y) {
-    List<Operand> operands = List.of(x.operand, y.operand.transposed());
+  public static Broadcast crossed(DeviceVector x, DeviceVector y) {
+    List<Operand> operands = List.of(Calls.operand(x), Calls.operand(y).transposed());
     return new Broadcast(operands, 2, x.length(), y.length());
   }
 
-  static DeviceArray apply(Arithmetic operation, DeviceArray... operands) {
+  public static DeviceArray apply(Arithmetic operation, DeviceArray... operands) {
     List<DeviceArray> arrays = List.of(operands);
     Broadcast sources = broadcast(operation.name(), arrays);
     return Calls.run(
@@ -63,7 +73,7 @@ final class MapCalls {
   }
 
   /** A 1×1 matrix would broadcast, but the result would then not be diagonal. */
-  static Diagonal applyToDiagonals(Arithmetic operation, Diagonal a, Diagonal b) {
+  public static Diagonal applyToDiagonals(Arithmetic operation, Diagonal a, Diagonal b) {
     if (a.rows() != b.rows()) {
       throw new ShapeException(
           "%s: %s and %s differ in size; give two of one size, or broadcast a 1×1 as its diagonal()"
@@ -72,14 +82,14 @@ final class MapCalls {
     return (Diagonal) apply(operation, a, b);
   }
 
-  static <T extends DeviceArray> T applyInto(
+  public static <T extends DeviceArray> T applyInto(
       Arithmetic operation, List<DeviceArray> arrays, T destination) {
     Broadcast sources = broadcast(operation.name(), arrays);
     return Calls.into(
         operation.name(), arrays, destination, to -> operation.applyInto(sources, to));
   }
 
-  static Arithmetic divisionBy(DeviceArray divisor) {
+  public static Arithmetic divisionBy(DeviceArray divisor) {
     return divisor instanceof DeviceScalar ? Arithmetic.DIVIDE_BY_SCALAR : Arithmetic.DIVIDE;
   }
 

@@ -1,5 +1,12 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.LinearOperator;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.List;
 import org.tornadolinalg.internal.ops.product.Matmuls;
@@ -7,11 +14,11 @@ import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The operator of a sum of matrices. */
-final class MatrixSum implements LinearOperator {
+public final class MatrixSum implements LinearOperator {
   private final List<DeviceMatrix> terms;
   private final DType dtype;
 
-  MatrixSum(List<? extends DeviceMatrix> terms) {
+  public MatrixSum(List<? extends DeviceMatrix> terms) {
     this.terms = List.copyOf(terms);
     Calls.perform("LinearOperator", terms, () -> terms.forEach(term -> check(term, terms.get(0))));
     dtype =
@@ -19,11 +26,11 @@ final class MatrixSum implements LinearOperator {
   }
 
   private static void check(DeviceMatrix term, DeviceMatrix first) {
-    Checks.square("LinearOperator", term.operand);
+    Checks.square("LinearOperator", Calls.operand(term));
     if (term.rows() != first.rows()) {
       throw new ShapeException(
           "LinearOperator: the terms must have one size, but are %s and %s"
-              .formatted(first.operand.shape(), term.operand.shape()));
+              .formatted(Calls.operand(first).shape(), Calls.operand(term).shape()));
     }
   }
 
@@ -55,10 +62,10 @@ final class MatrixSum implements LinearOperator {
           "apply: an operator of size %d needs a vector of that length, not %d"
               .formatted(size(), x.length()));
     }
-    Strided sum = device().engine.vector(dtype.promote(x.dtype()), size());
-    Matmuls.write(terms.getFirst().operand, x.operand, sum);
+    Strided sum = Handles.get().engine(device()).vector(dtype.promote(x.dtype()), size());
+    Matmuls.write(Calls.operand(terms.getFirst()), Calls.operand(x), sum);
     for (DeviceMatrix term : terms.subList(1, terms.size())) {
-      Matmuls.add(term.operand, x.operand, sum);
+      Matmuls.add(Calls.operand(term), Calls.operand(x), sum);
     }
     return sum;
   }

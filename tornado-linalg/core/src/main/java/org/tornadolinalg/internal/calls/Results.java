@@ -1,5 +1,12 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.DeviceScalar;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Diagonal;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.List;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -10,44 +17,40 @@ import org.tornadolinalg.internal.runtime.Strided;
  * Wraps what an operation has allocated as the public array that owns it. An allocation is wrapped
  * once; further arrays over it are views of that one.
  */
-final class Results {
+public final class Results {
   private final Device device;
 
-  Results(Device device) {
+  public Results(Device device) {
     this.device = device;
   }
 
   /** Returns the wrapper that the operand's structure calls for. */
-  DeviceMatrix matrix(Operand result) {
-    return DeviceMatrix.of(owning(result), result);
+  public DeviceMatrix matrix(Operand result) {
+    return (DeviceMatrix) array(2, result);
   }
 
-  Dense dense(Operand result) {
+  public Dense dense(Operand result) {
     return (Dense) matrix(result);
   }
 
-  Diagonal diagonal(Operand result) {
+  public Diagonal diagonal(Operand result) {
     return (Diagonal) matrix(result);
   }
 
-  DeviceVector vector(Operand column) {
-    return new DeviceVector(owning(column), column);
+  public DeviceVector vector(Operand column) {
+    return (DeviceVector) array(1, column);
   }
 
-  DeviceScalar scalar(Operand entry) {
-    return new DeviceScalar(owning(entry), entry);
+  public DeviceScalar scalar(Operand entry) {
+    return (DeviceScalar) array(0, entry);
   }
 
   /** Returns a scalar, vector or matrix for 0, 1 or 2 dimensions. */
-  DeviceArray array(int dimensions, Operand result) {
-    return switch (dimensions) {
-      case 0 -> scalar(result);
-      case 1 -> vector(result);
-      default -> matrix(result);
-    };
+  public DeviceArray array(int dimensions, Operand result) {
+    return Handles.get().array(dimensions, owning(result), result);
   }
 
-  Origin owning(Operand result) {
+  public Origin owning(Operand result) {
     List<Storage> owned = new ArrayList<>(1);
     for (Strided part : result.parts()) {
       if (part.storage().adopt()) {

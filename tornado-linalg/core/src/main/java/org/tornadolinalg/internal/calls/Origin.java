@@ -1,5 +1,6 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Device;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -11,8 +12,8 @@ import org.tornadolinalg.internal.runtime.Storage;
  * Where one array's memory comes from, and so how long it lives: the memory that it owns, or the
  * arrays that it views. Asking whether it is closed costs the same at any depth of views.
  */
-final class Origin {
-  final Device device;
+public final class Origin {
+  public final Device device;
   private final List<Storage> owned;
   private final List<Origin> parents;
 
@@ -29,7 +30,7 @@ final class Origin {
   private Set<Origin> heirs = Set.of();
 
   /** Makes that of an array that views no other. */
-  Origin(Device device, List<Storage> owned) {
+  public Origin(Device device, List<Storage> owned) {
     this.device = device;
     this.owned = owned;
     parents = List.of();
@@ -37,7 +38,7 @@ final class Origin {
   }
 
   /** Makes that of a view of one array or more. */
-  Origin(List<Origin> parents) {
+  public Origin(List<Origin> parents) {
     this.parents = parents;
     device = parents.getFirst().device;
     owned = List.of();
@@ -50,15 +51,15 @@ final class Origin {
     }
   }
 
-  List<Origin> owners() {
+  public List<Origin> owners() {
     return owners;
   }
 
-  List<Storage> owned() {
+  public List<Storage> owned() {
     return owned;
   }
 
-  boolean isClosed() {
+  public boolean isClosed() {
     if (closed || device.isClosed()) {
       return true;
     }
@@ -80,7 +81,7 @@ final class Origin {
   }
 
   private boolean viewsAClosedView() {
-    long now = device.closedParents.get();
+    long now = Handles.get().closedParents(device).get();
     if (openAt == now) {
       return false;
     }
@@ -100,12 +101,12 @@ final class Origin {
   }
 
   /** Says what a scope has kept of this owner: itself, or views of it. The lock must be held. */
-  void survivesThrough(Set<Origin> kept) {
+  public void survivesThrough(Set<Origin> kept) {
     heirs = kept.contains(this) ? Set.of() : kept;
   }
 
   /** The lock must be held. */
-  void close() {
+  public void close() {
     if (closed) {
       return;
     }
@@ -115,7 +116,7 @@ final class Origin {
       return;
     }
     if (viewed) {
-      device.closedParents.incrementAndGet();
+      Handles.get().closedParents(device).incrementAndGet();
     }
     for (Origin owner : owners) {
       if (owner.heirs.contains(this) && owner.heirs.stream().allMatch(Origin::isClosed)) {

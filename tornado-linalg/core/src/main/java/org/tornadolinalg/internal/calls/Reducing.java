@@ -1,5 +1,15 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceScalar;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.ElementFunction;
+import org.tornadolinalg.Expr;
+import org.tornadolinalg.Norm;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.DeviceMatrix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -18,33 +28,33 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The way from a public reduction to its operation. */
-final class Reducing {
+public final class Reducing {
   /** A reduction that returns a new vector of its results. */
-  interface Operation {
+  public interface Operation {
     Strided apply(Operand a, Along along);
   }
 
   private Reducing() {}
 
-  static DeviceScalar whole(String name, DeviceArray a, Operation operation) {
-    return Calls.run(name, List.of(a), out -> out.scalar(operation.apply(a.operand, Along.WHOLE)));
+  public static DeviceScalar whole(String name, DeviceArray a, Operation operation) {
+    return Calls.run(name, List.of(a), out -> out.scalar(operation.apply(Calls.operand(a), Along.WHOLE)));
   }
 
-  static DeviceVector along(String name, DeviceMatrix a, Axis axis, Operation operation) {
+  public static DeviceVector along(String name, DeviceMatrix a, Axis axis, Operation operation) {
     return Calls.run(
-        name, List.of(a), out -> out.vector(operation.apply(a.operand, Along.of(axis))));
+        name, List.of(a), out -> out.vector(operation.apply(Calls.operand(a), Along.of(axis))));
   }
 
-  static DeviceVector into(
+  public static DeviceVector into(
       String name, DeviceMatrix a, Axis axis, Operation operation, DeviceVector destination) {
     return Calls.into(
         name,
         List.of(a),
         destination,
-        to -> Copies.copy(name, operation.apply(a.operand, Along.of(axis)), to));
+        to -> Copies.copy(name, operation.apply(Calls.operand(a), Along.of(axis)), to));
   }
 
-  static Operation vectorNorm(Norm norm) {
+  public static Operation vectorNorm(Norm norm) {
     return switch (norm) {
       case ONE -> Norms::one;
       case TWO, FROBENIUS -> Norms::two;
@@ -52,7 +62,7 @@ final class Reducing {
     };
   }
 
-  static Operation matrixNorm(Norm norm) {
+  public static Operation matrixNorm(Norm norm) {
     return switch (norm) {
       case ONE -> (a, _) -> Norms.largestLineSum(a, Along.DOWN);
       case TWO -> (a, _) -> Norms.spectral(a, Svds::values);
@@ -61,7 +71,7 @@ final class Reducing {
     };
   }
 
-  static DeviceArray mapReduce(
+  public static DeviceArray mapReduce(
       ElementFunction function,
       BinaryOperator<Expr> operator,
       Expr identity,
@@ -91,7 +101,7 @@ final class Reducing {
     return new UserFold(same, fold.operator(), fold.identity()).reduce(List.of(terms), along);
   }
 
-  static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
+  public static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
     return fold(
             exclusive ? "exclusiveScan" : "scan",
             List::getFirst,
@@ -99,7 +109,7 @@ final class Reducing {
             identity,
             List.of(a.dtype()),
             false)
-        .scan(a.operand, exclusive);
+        .scan(Calls.operand(a), exclusive);
   }
 
   /**

@@ -1,5 +1,11 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.ClosedException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.DeviceMismatchException;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,14 +16,14 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The way from a public call to an operation: one device, open arrays, the device's lock. */
-final class Calls {
+public final class Calls {
   private Calls() {}
 
   /**
    * Runs an operation on the device of its arrays. Of what it allocates, only what it wraps through
    * {@link Results} survives.
    */
-  static <T> T run(
+  public static <T> T run(
       String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
     return named(operation, () -> runUnnamed(operation, arrays, body));
   }
@@ -28,7 +34,7 @@ final class Calls {
       throw new InvalidArgumentException(operation + " needs at least one array");
     }
     Device device = arrays.getFirst().device();
-    return device.engine.operate(
+    return Handles.get().engine(device).operate(
         () -> {
           for (DeviceArray array : arrays) {
             if (!array.device().equals(device)) {
@@ -38,27 +44,27 @@ final class Calls {
             }
             checkOpen(operation, array);
           }
-          return body.apply(device.results);
+          return body.apply(new Results(device));
         });
   }
 
   /** Runs an operation that takes no arrays. A failure in any of its steps gets its name. */
-  static <T> T on(Device device, String operation, Function<Results, T> body) {
-    return named(operation, () -> device.engine.operate(() -> body.apply(device.results)));
+  public static <T> T on(Device device, String operation, Function<Results, T> body) {
+    return named(operation, () -> Handles.get().engine(device).operate(() -> body.apply(new Results(device))));
   }
 
   /** Gives any failure of the body the operation's name. */
-  static <T> T named(String operation, Supplier<T> body) {
+  public static <T> T named(String operation, Supplier<T> body) {
     try {
       return body.get();
     } catch (LinalgException e) {
-      e.attributeTo(operation);
+      Handles.get().attribute(e, operation);
       throw e;
     }
   }
 
   /** Runs an operation that returns nothing. */
-  static void perform(String operation, List<? extends DeviceArray> arrays, Runnable body) {
+  public static void perform(String operation, List<? extends DeviceArray> arrays, Runnable body) {
     run(
         operation,
         arrays,
@@ -69,15 +75,15 @@ final class Calls {
   }
 
   /** Runs an operation that writes into a destination, and returns that. */
-  static <T extends DeviceArray> T into(
+  public static <T extends DeviceArray> T into(
       String operation, List<? extends DeviceArray> inputs, T destination, Consumer<Strided> body) {
     List<DeviceArray> arrays = new ArrayList<>(inputs);
     arrays.add(destination);
-    perform(operation, arrays, () -> body.accept(destination.stored(operation)));
+    perform(operation, arrays, () -> body.accept(stored(operation, destination)));
     return destination;
   }
 
-  static void checkOpen(String operation, DeviceArray array) {
+  public static void checkOpen(String operation, DeviceArray array) {
     if (array.isClosed()) {
       throw new ClosedException(
           "%s: %s was used after it, the array it views, its scope or its device was closed; scope.keep passes an array out of a scope"
@@ -85,11 +91,25 @@ final class Calls {
     }
   }
 
-  static List<Operand> operands(List<? extends DeviceArray> arrays) {
-    return arrays.stream().map(array -> array.operand).toList();
+  static Operand operand(DeviceArray array) {
+    return Handles.get().operand(array);
   }
 
-  static <T> List<T> listOf(T first, T second, T[] more) {
+  /** Returns an array's memory, for an operation that writes to it or wraps it. */
+  public static Strided stored(String operation, DeviceArray array) {
+    if (operand(array) instanceof Strided strided) {
+      return strided;
+    }
+    throw new InvalidArgumentException(
+        "%s: %s is computed from other arrays and has no memory of its own; use a copy of it"
+            .formatted(operation, array));
+  }
+
+  public static List<Operand> operands(List<? extends DeviceArray> arrays) {
+    return arrays.stream().map(Calls::operand).toList();
+  }
+
+  public static <T> List<T> listOf(T first, T second, T[] more) {
     List<T> all = new ArrayList<>(List.of(first, second));
     all.addAll(Arrays.asList(more));
     return all;

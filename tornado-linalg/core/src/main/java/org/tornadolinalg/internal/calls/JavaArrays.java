@@ -1,5 +1,10 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.InexactConversionException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
@@ -7,11 +12,11 @@ import java.util.Arrays;
 import org.tornadolinalg.internal.ops.copy.Fills;
 
 /** Conversions between Java's arrays and {@link HostArray}. They run on the host. */
-final class JavaArrays {
+public final class JavaArrays {
   private JavaArrays() {}
 
   /** Returns a flat Java array as an array of a shape, sharing its memory where it can. */
-  static HostArray wrap(Object flat, int... shape) {
+  public static HostArray wrap(Object flat, int... shape) {
     return switch (flat) {
       case double[] values -> HostArray.wrap(DType.F64, MemorySegment.ofArray(values), shape);
       case float[] values -> HostArray.wrap(DType.F32, MemorySegment.ofArray(values), shape);
@@ -34,7 +39,7 @@ final class JavaArrays {
   }
 
   /** Returns rows of one length as a matrix. */
-  static HostArray join(DType dtype, Object[] rows) {
+  public static HostArray join(DType dtype, Object[] rows) {
     int cols = rows.length == 0 ? 0 : Array.getLength(rows[0]);
     HostArray matrix = HostArray.zeros(dtype, rows.length, cols);
     long rowBytes = (long) cols * dtype.byteSize();
@@ -49,7 +54,7 @@ final class JavaArrays {
     return matrix;
   }
 
-  static <T> T[] split(T flat, T[] rows, int cols) {
+  public static <T> T[] split(T flat, T[] rows, int cols) {
     for (int i = 0; i < rows.length; i++) {
       System.arraycopy(flat, i * cols, rows[i], 0, cols);
     }
@@ -66,7 +71,7 @@ final class JavaArrays {
   }
 
   /** Returns the elements of a download, whose own array may be taken. */
-  static double[] doubles(HostArray host) {
+  public static double[] doubles(HostArray host) {
     requireReal(host);
     if (host.data().heapBase().orElse(null) instanceof double[] own) {
       return own;
@@ -76,7 +81,7 @@ final class JavaArrays {
     return values;
   }
 
-  static float[] floats(HostArray host) {
+  public static float[] floats(HostArray host) {
     if (host.dtype() == DType.F32) {
       return host.data().toArray(ValueLayout.JAVA_FLOAT_UNALIGNED);
     }
@@ -88,19 +93,19 @@ final class JavaArrays {
     return values;
   }
 
-  static long[] longs(HostArray host) {
+  public static long[] longs(HostArray host) {
     long[] values = new long[(int) host.size()];
     Arrays.setAll(values, n -> integer(host, n, DType.I64));
     return values;
   }
 
-  static int[] ints(HostArray host) {
+  public static int[] ints(HostArray host) {
     int[] values = new int[(int) host.size()];
     Arrays.setAll(values, n -> (int) integer(host, n, DType.I32));
     return values;
   }
 
-  static boolean[] booleans(HostArray host) {
+  public static boolean[] booleans(HostArray host) {
     boolean[] values = new boolean[(int) host.size()];
     for (int n = 0; n < values.length; n++) {
       values[n] = integer(host, n, DType.BOOL) == 1;
@@ -108,11 +113,10 @@ final class JavaArrays {
     return values;
   }
 
-  static Complex[] complexes(HostArray host) {
+  public static Complex[] complexes(HostArray host) {
     Complex[] values = new Complex[(int) host.size()];
     for (int n = 0; n < values.length; n++) {
-      host.requireExactAsDouble(n);
-      values[n] = host.getComplex(n);
+      values[n] = host.dtype().isComplex() ? host.getComplex(n) : Complex.of(host.getDouble(n), 0);
     }
     return values;
   }

@@ -1,5 +1,13 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.IndexException;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.ScalarAccessException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.DeviceArray;
 import java.util.List;
 import java.util.function.Function;
 import org.tornadolinalg.internal.kernel.lang.Structure;
@@ -9,27 +17,27 @@ import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** Single elements, behind a guard: a loop over them costs a GPU a round trip for each. */
-final class ScalarAccess {
+public final class ScalarAccess {
   private ScalarAccess() {}
 
-  static <T> T read(DeviceArray array, int i, int j, Function<HostArray, T> conversion) {
+  public static <T> T read(DeviceArray array, int i, int j, Function<HostArray, T> conversion) {
     check("get", array, i, j);
     return Calls.run(
         "get",
         List.of(array),
         _ ->
             conversion.apply(
-                Scalars.read(Copies.dense(array.operand.block(i, j, 1, 1), array.dtype()))));
+                Scalars.read(Copies.dense(Calls.operand(array).block(i, j, 1, 1), array.dtype()))));
   }
 
-  static void write(DeviceArray array, int i, int j, long value) {
+  public static void write(DeviceArray array, int i, int j, long value) {
     Strided cell = cell(array, i, j);
     Calls.perform("set", List.of(array), () -> Fills.fill(cell, value));
   }
 
-  static void write(DeviceArray array, int i, int j, Complex value) {
+  public static void write(DeviceArray array, int i, int j, Complex value) {
     Strided cell = cell(array, i, j);
-    if (array.operand.structure().isHermitian() && i == j && value.imag() != 0) {
+    if (Calls.operand(array).structure().isHermitian() && i == j && value.imag() != 0) {
       throw new InexactConversionException(
           "set: the diagonal of " + array + " is real, and " + value + " is not");
     }
@@ -38,7 +46,7 @@ final class ScalarAccess {
 
   private static Strided cell(DeviceArray array, int i, int j) {
     check("set", array, i, j);
-    Strided target = array.stored("set");
+    Strided target = Calls.stored("set", array);
     Structure structure = target.structure();
     boolean inHalf = structure.storesUpper() ? i < j : i > j;
     boolean stored =
@@ -52,12 +60,12 @@ final class ScalarAccess {
   }
 
   private static void check(String operation, DeviceArray array, int i, int j) {
-    if (!array.device().allowsScalarAccess()) {
+    if (!Handles.get().allowsScalarAccess(array.device())) {
       throw new ScalarAccessException(
           "%s on %s would move one element to or from the device; download the whole array, or wrap the call in device.allowingScalarAccess"
               .formatted(operation, array));
     }
-    if (i < 0 || j < 0 || i >= array.operand.rows() || j >= array.operand.cols()) {
+    if (i < 0 || j < 0 || i >= Calls.operand(array).rows() || j >= Calls.operand(array).cols()) {
       String index = array instanceof DeviceVector ? "" + i : "(" + i + ", " + j + ")";
       throw new IndexException("%s: index %s is outside %s".formatted(operation, index, array));
     }

@@ -1,5 +1,12 @@
-package org.tornadolinalg;
+package org.tornadolinalg.internal.calls;
 
+import org.tornadolinalg.Adjoint;
+import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.NotRecordableException;
+import org.tornadolinalg.Transpose;
+import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.DeviceArray;
 import java.util.Arrays;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -8,22 +15,22 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The class, type and shape of a recording's input or result, from which more like it are made. */
-final class Likeness {
+public final class Likeness {
   private final Class<?> kind;
   private final int[] shape;
   private final Operand model;
 
-  Likeness(DeviceArray example) {
+  public Likeness(DeviceArray example) {
     if (example instanceof Kronecker) {
       throw new NotRecordableException(
           "a Kronecker cannot pass into or out of a recording; pass its factors");
     }
     kind = example.getClass();
     shape = example.shape();
-    model = example.operand;
+    model = Calls.operand(example);
   }
 
-  Strided allocate() {
+  public Strided allocate() {
     Engine engine = model.engine();
     if (kind != Transpose.class && kind != Adjoint.class) {
       return Copies.allocateLike(model, model.dtype());
@@ -32,24 +39,18 @@ final class Likeness {
     return kind == Adjoint.class ? byColumns.conjugated() : byColumns;
   }
 
-  DeviceArray wrap(Origin origin, Strided memory) {
-    if (kind == Transpose.class) {
-      return new Transpose(origin, memory);
-    }
-    return switch (shape.length) {
-      case 0 -> new DeviceScalar(origin, memory);
-      case 1 -> new DeviceVector(origin, memory);
-      default ->
-          kind == Adjoint.class ? new Adjoint(origin, memory) : DeviceMatrix.of(origin, memory);
-    };
+  public DeviceArray wrap(Origin origin, Strided memory) {
+    return kind == Transpose.class || kind == Adjoint.class
+        ? Handles.get().flipped(kind == Adjoint.class, origin, memory)
+        : Handles.get().array(shape.length, origin, memory);
   }
 
   /**
    * Returns an input in the form of the stand-in that it is copied to, as the recorded copy
    * expects.
    */
-  Strided accept(int position, DeviceArray input, Strided standIn) {
-    Structure given = input.operand.structure();
+  public Strided accept(int position, DeviceArray input, Strided standIn) {
+    Structure given = Calls.operand(input).structure();
     if (!Arrays.equals(input.shape(), shape)) {
       throw new ShapeException(mismatch(position, input));
     }
@@ -57,11 +58,11 @@ final class Likeness {
         || (given == Structure.COMPUTED ? Structure.GENERAL : given) != standIn.structure()) {
       throw new InvalidArgumentException(mismatch(position, input));
     }
-    if (input.operand instanceof Strided x && x.conjugate() == standIn.conjugate()) {
+    if (Calls.operand(input) instanceof Strided x && x.conjugate() == standIn.conjugate()) {
       return x;
     }
     Strided plain = allocate();
-    Copies.write(input.operand, plain);
+    Copies.write(Calls.operand(input), plain);
     return plain;
   }
 

@@ -1,0 +1,60 @@
+package org.tornadolinalg;
+
+import org.tornadolinalg.internal.calls.Handles;
+import org.tornadolinalg.internal.calls.Origin;
+import java.util.concurrent.atomic.AtomicLong;
+import org.tornadolinalg.internal.ops.formula.Term;
+import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Operand;
+
+/** Lends this package's hidden members to {@code internal.calls}. */
+final class RootHandles extends Handles {
+  @Override
+  protected Engine engine(Device device) {
+    return device.engine;
+  }
+
+  @Override
+  protected AtomicLong closedParents(Device device) {
+    return device.closedParents;
+  }
+
+  @Override
+  protected boolean allowsScalarAccess(Device device) {
+    return device.allowsScalarAccess();
+  }
+
+  @Override
+  protected Operand operand(DeviceArray array) {
+    return array.operand;
+  }
+
+  @Override
+  protected DeviceArray array(int dimensions, Origin origin, Operand operand) {
+    return switch (dimensions) {
+      case 0 -> new DeviceScalar(origin, operand);
+      case 1 -> new DeviceVector(origin, operand);
+      default -> DeviceMatrix.of(origin, operand);
+    };
+  }
+
+  @Override
+  protected DeviceMatrix flipped(boolean adjoint, Origin origin, Operand operand) {
+    return adjoint ? new Adjoint(origin, operand) : new Transpose(origin, operand);
+  }
+
+  @Override
+  protected Term term(Expr expr) {
+    return expr.term;
+  }
+
+  @Override
+  protected Expr expr(Term term) {
+    return new Expr(term);
+  }
+
+  @Override
+  protected void attribute(LinalgException failure, String operation) {
+    failure.attributeTo(operation);
+  }
+}
