@@ -5,47 +5,59 @@ import java.util.stream.Stream;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.Scope;
+import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
+import org.tornadolinalg.ejml.Expected;
 
-/** A plain call of each operation of the catalogue, so that a new one needs no case of its own. */
+/** The catalogue's samples, so that a new operation needs no case of its own. */
 final class CatalogueCases {
   /** Its square is just over a group's 256 items. */
   private static final int SIZE = 17;
 
   private CatalogueCases() {}
 
-  /** Returns cases with names such as "catalogue pinv". */
+  /** Returns cases with names such as "catalogue pinv {}". */
   static Stream<Cases.Case> all() {
-    return Catalogue.operations().stream()
+    return Stream.of(DType.F32, DType.C64)
+        .flatMap(dtype -> Catalogue.operations().stream().flatMap(op -> of(op, dtype)));
+  }
+
+  private static Stream<Cases.Case> of(Operation operation, DType dtype) {
+    return operation.sampleOptions(dtype).stream()
+        .filter(_ -> operation.accepts(dtype))
         .map(
-            op -> new Cases.Case("catalogue " + op.name(), List.of(DType.F32), in -> call(op, in)));
+            options ->
+                new Cases.Case(
+                    "catalogue " + operation + " " + options,
+                    List.of(dtype),
+                    in -> check(operation, options, in)));
   }
 
-  private static List<DeviceArray> call(Operation operation, Inputs in) {
-    List<DeviceArray> operands =
-        operation.operands().stream()
-            .<DeviceArray>map(
-                name -> Character.isLowerCase(name.charAt(0)) ? in.vector(SIZE) : in.dominant(SIZE))
-            .toList();
-    return List.of(operation.call(operands, Map.of()).run());
+  /** The reference judges the answer, so none is left to compare between devices. */
+  private static List<DeviceArray> check(
+      Operation operation, Map<String, String> options, Inputs in) {
+    Call call =
+        operation.call(operation.sampleOperands(in.device(), in.dtype(), SIZE, SIZE, 1), options);
+    Expected expected = call.reference();
+    if (!(expected.relativeError(call.run()) <= expected.tolerance())) {
+      throw new AssertionError(operation + " " + options + " differs from its reference");
+    }
+    return List.of();
   }
 
-  /** Tries a case on a quick device. One that needs options or other operands reaches nothing. */
+  /** Tries a case on a quick device. */
   static boolean reachesAny(Cases.Case each, Device device, Set<String> kernels) {
     if (kernels.isEmpty()) {
       return false;
     }
     try (Scope _ = device.scope()) {
       return device
-          .trace(() -> each.answers().apply(new Inputs(device, DType.F32)))
+          .trace(() -> each.answers().apply(new Inputs(device, each.dtypes().getFirst())))
           .launches()
           .stream()
           .anyMatch(launch -> kernels.contains(launch.kernel()));
-    } catch (LinalgException _) {
-      return false;
     }
   }
 }

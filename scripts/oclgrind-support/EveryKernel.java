@@ -68,7 +68,7 @@ final class EveryKernel {
     }
     if (everyCase && !unreached.isEmpty()) {
       faults.add(
-          "no plain call from the catalogue launches %s; add a call that does to Cases.java"
+          "no sample of the catalogue launches %s; add a call that does to Cases.java"
               .formatted(unreached));
     }
     faults.forEach(System.err::println);

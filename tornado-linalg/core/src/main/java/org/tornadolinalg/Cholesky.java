@@ -1,10 +1,10 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Calls;
-import org.tornadolinalg.internal.calls.Results;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.solve.CholeskyCondition;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
 

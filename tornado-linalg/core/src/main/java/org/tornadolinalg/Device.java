@@ -1,9 +1,5 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Handles;
-import org.tornadolinalg.internal.calls.JavaArrays;
-import org.tornadolinalg.internal.calls.Calls;
-import org.tornadolinalg.internal.calls.WarmUp;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.EnumSet;
@@ -14,6 +10,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Handles;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.WarmUp;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
 import org.tornadolinalg.internal.ops.copy.Sequences;

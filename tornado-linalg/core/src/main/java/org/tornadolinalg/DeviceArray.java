@@ -1,14 +1,14 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Preview;
-import org.tornadolinalg.internal.calls.Origin;
-import org.tornadolinalg.internal.calls.JavaArrays;
-import org.tornadolinalg.internal.calls.Calls;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.Preview;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;

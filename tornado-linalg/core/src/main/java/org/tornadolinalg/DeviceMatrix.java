@@ -1,10 +1,10 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.ScalarAccess;
-import org.tornadolinalg.internal.calls.Origin;
-import org.tornadolinalg.internal.calls.JavaArrays;
-import org.tornadolinalg.internal.calls.Calls;
 import java.util.List;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.ScalarAccess;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Checks;

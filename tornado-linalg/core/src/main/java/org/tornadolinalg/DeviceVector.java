@@ -1,9 +1,9 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.ScalarAccess;
-import org.tornadolinalg.internal.calls.Origin;
-import org.tornadolinalg.internal.calls.JavaArrays;
 import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.JavaArrays;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.ScalarAccess;
 import org.tornadolinalg.internal.runtime.Operand;
 
 /** A vector on a device. In products it is a column; in broadcasting, as in NumPy, a row. */

@@ -1,11 +1,11 @@
 package org.tornadolinalg;
 
+import java.util.List;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Iterations;
 import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.iterative.Lanczos;
 import org.tornadolinalg.internal.ops.iterative.Run;
-import java.util.List;
 
 /** Some eigenvalues of a Hermitian operator with their vectors, as {@code lanczos} finds them. */
 public final class Eigenpairs extends DeviceResult {

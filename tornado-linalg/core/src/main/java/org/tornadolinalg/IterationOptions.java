@@ -1,9 +1,9 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Iterations;
-import org.tornadolinalg.internal.ops.iterative.Run;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import org.tornadolinalg.internal.calls.Iterations;
+import org.tornadolinalg.internal.ops.iterative.Run;
 
 /**
  * When {@code lanczos} and {@code conjugateGradient} stop, and whom they tell of their progress.

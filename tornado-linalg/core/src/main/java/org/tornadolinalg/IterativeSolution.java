@@ -1,9 +1,9 @@
 package org.tornadolinalg;
 
+import java.util.List;
 import org.tornadolinalg.internal.calls.Iterations;
 import org.tornadolinalg.internal.ops.iterative.ConjugateGradient;
 import org.tornadolinalg.internal.ops.iterative.Run;
-import java.util.List;
 
 /** The solution of {@code A·x = b} that {@code conjugateGradient} has reached. */
 public final class IterativeSolution extends DeviceResult {

@@ -1,8 +1,8 @@
 package org.tornadolinalg;
 
+import java.util.List;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Origin;
-import java.util.List;
 import org.tornadolinalg.internal.runtime.Product;
 
 /**

@@ -1,13 +1,13 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Reducing;
-import org.tornadolinalg.internal.calls.MapCalls;
-import org.tornadolinalg.internal.calls.Formulas;
-import org.tornadolinalg.internal.calls.Calls;
 import java.util.List;
 import java.util.SequencedCollection;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Formulas;
+import org.tornadolinalg.internal.calls.MapCalls;
+import org.tornadolinalg.internal.calls.Reducing;
 import org.tornadolinalg.internal.ops.copy.Concatenations;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.fit.QrFactors;

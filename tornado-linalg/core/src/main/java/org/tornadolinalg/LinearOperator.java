@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.MatrixSum;
 import java.util.List;
+import org.tornadolinalg.internal.calls.MatrixSum;
 
 /**
  * A square matrix that is known only by what it does to vectors, for {@code lanczos} and {@code

@@ -1,7 +1,7 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Results;
 import java.util.List;
+import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.solve.Determinant;
 
 /** A determinant as {@code sign·exp(logAbs)}, which cannot overflow. */

@@ -1,9 +1,9 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Calls;
-import org.tornadolinalg.internal.calls.Results;
 import java.util.ArrayList;
 import java.util.List;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.solve.LuFactors;
 import org.tornadolinalg.internal.ops.solve.LuSystem;

@@ -1,9 +1,5 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Likeness;
-import org.tornadolinalg.internal.calls.Origin;
-import org.tornadolinalg.internal.calls.Results;
-import org.tornadolinalg.internal.calls.Calls;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -11,6 +7,10 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Likeness;
+import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Replay;

@@ -1,8 +1,8 @@
 package org.tornadolinalg;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.tornadolinalg.internal.calls.Handles;
 import org.tornadolinalg.internal.calls.Origin;
-import java.util.concurrent.atomic.AtomicLong;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;

@@ -1,11 +1,11 @@
 package org.tornadolinalg;
 
-import org.tornadolinalg.internal.calls.Calls;
-import org.tornadolinalg.internal.calls.Origin;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Region;
 import org.tornadolinalg.internal.runtime.Storage;

@@ -1,8 +1,8 @@
 package org.tornadolinalg;
 
+import java.util.List;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Results;
-import java.util.List;
 import org.tornadolinalg.internal.ops.spectral.SpectralSolves;
 import org.tornadolinalg.internal.ops.spectral.Svds;
 

@@ -3,24 +3,23 @@ package org.tornadolinalg.tests.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.Linalg;
 import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
+import org.tornadolinalg.cli.catalogue.Trait;
 import org.tornadolinalg.ejml.Expected;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
@@ -30,27 +29,8 @@ import org.tornadolinalg.tests.support.Wrapper;
 @Tag("long")
 @Tag("jvm")
 class AwkwardInputTest extends OnDevice {
-  /** These are not unique, or not continuous, at a matrix that lacks full rank. */
-  private static final Set<String> NEED_FULL_RANK =
-      Set.of(
-          "inv",
-          "solve",
-          "logDet",
-          "cholesky",
-          "lu",
-          "qr",
-          "cond",
-          "matrixPower",
-          "conjugateGradient");
-
-  /** Where these overflow, the order of the terms decides between infinity and NaN. */
-  private static final Set<String> OVERFLOW = Set.of("matmul", "matrixPower", "expm");
-
-  private static final Map<String, String> OPTIONS =
-      Map.of("to", "c128", "alpha", "2.5", "power", "3");
-
   static List<Operation> operations() {
-    return Catalogue.operations();
+    return Catalogue.operations().stream().filter(entry -> isChosen(entry.function())).toList();
   }
 
   @ParameterizedTest
@@ -77,11 +57,11 @@ class AwkwardInputTest extends OnDevice {
         inputs.put(wrapper + " " + dtype, wrapper.sample(DEVICE, dtype, 6, 6, 1).matrix());
       }
       Host definite = Host.random(dtype, 9, 5, 2).adjoint().times(Host.random(dtype, 9, 5, 2));
-      if (!OVERFLOW.contains(operation.name())) {
+      if (!operation.has(Trait.OVERFLOWS)) {
         inputs.put("huge " + dtype, definite.times(1e200).upload(DEVICE, dtype));
       }
       inputs.put("tiny " + dtype, definite.times(1e-200).upload(DEVICE, dtype));
-      if (!NEED_FULL_RANK.contains(operation.function())) {
+      if (!operation.has(Trait.NEEDS_FULL_RANK)) {
         inputs.put(
             "rank 2 " + dtype,
             Host.random(dtype, 20, 2, 3).times(Host.random(dtype, 2, 12, 4)).upload(DEVICE, dtype));
@@ -93,24 +73,11 @@ class AwkwardInputTest extends OnDevice {
   }
 
   private static Optional<String> fault(Operation operation, DeviceMatrix a) {
-    boolean hermitian =
-        operation.function().equals("lanczos") || operation.function().equals("conjugateGradient");
-    DeviceMatrix matrix = hermitian && a.rows() == a.cols() ? a.toDense().hermitian() : a;
-    List<DeviceArray> operands =
-        operation.operands().stream()
-            .map(
-                name ->
-                    Character.isLowerCase(name.charAt(0))
-                        ? matrix.diagonal()
-                        : (DeviceArray) matrix)
-            .collect(Collectors.toCollection(ArrayList::new));
-    if (operation.name().equals("searchSorted") && !a.dtype().isComplex()) {
-      operands.set(0, Linalg.sort(a.diagonal()));
+    Map<String, String> options = new HashMap<>(operation.sampleOptions(a.dtype()).getFirst());
+    if (operation.takes("axis")) {
+      options.put("axis", "1");
     }
-    Map<String, String> options = new LinkedHashMap<>(OPTIONS);
-    options.put("axis", "1");
-    options.keySet().removeIf(option -> !operation.takes(option));
-    Call call = operation.call(operands, options);
+    Call call = operation.call(operation.operandsFrom(a), options);
     Object found = outcome(call::run);
     Object wanted = outcome(call::reference);
     if (found instanceof DeviceArray result && wanted instanceof Expected expected) {

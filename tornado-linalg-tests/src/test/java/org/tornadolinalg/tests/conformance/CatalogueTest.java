@@ -22,13 +22,14 @@ import org.tornadolinalg.Scope;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Catalogue;
 import org.tornadolinalg.cli.catalogue.Operation;
+import org.tornadolinalg.cli.catalogue.Trait;
 import org.tornadolinalg.ejml.Expected;
 import org.tornadolinalg.tests.support.OnDevice;
 
 /** Holds every entry of the catalogue to its reference, within the tolerance that it justifies. */
 class CatalogueTest extends OnDevice {
   static List<Operation> operations() {
-    return Catalogue.operations();
+    return Catalogue.operations().stream().filter(entry -> isChosen(entry.function())).toList();
   }
 
   /** Panels are 32 or 64 wide, and a work group has 256 items. */
@@ -37,7 +38,7 @@ class CatalogueTest extends OnDevice {
   void agreesInEveryTypeAcrossABlock(Operation operation) {
     boolean ofVectors = Character.isLowerCase(operation.operands().getFirst().charAt(0));
     for (DType dtype : DType.values()) {
-      if (operation.name().equals("kron")) {
+      if (operation.has(Trait.GROWS)) {
         check(operation, dtype, 17, 9, 1);
       } else if (ofVectors) {
         check(operation, dtype, 531, 300, 1);
@@ -71,19 +72,19 @@ class CatalogueTest extends OnDevice {
   void toleranceHoldsOverSizesAndSeeds(Operation operation) {
     Random random = new Random(operation.name().hashCode());
     for (int seed = 0; seed < 40; seed++) {
-      DType dtype = DType.values()[seed % (Problems.isDefined(operation, DType.C64) ? 4 : 2)];
-      int limit = seed < 32 || operation.name().equals("kron") ? 12 : 70;
+      DType dtype = DType.values()[seed % (operation.accepts(DType.C64) ? 4 : 2)];
+      int limit = seed < 32 || operation.has(Trait.GROWS) ? 12 : 70;
       check(operation, dtype, 1 + random.nextInt(limit), 1 + random.nextInt(limit), seed);
     }
   }
 
   private static void check(Operation operation, DType dtype, int rows, int cols, long seed) {
-    for (Map<String, String> options : Problems.options(operation, dtype)) {
+    for (Map<String, String> options : operation.sampleOptions(dtype)) {
       try (Scope _ = DEVICE.scope()) {
         Call call =
-            operation.call(Problems.operands(DEVICE, operation, dtype, rows, cols, seed), options);
+            operation.call(operation.sampleOperands(DEVICE, dtype, rows, cols, seed), options);
         String what = operation + " " + options + " of " + call.operands();
-        if (Problems.isDefined(operation, dtype)) {
+        if (operation.accepts(dtype)) {
           assertAgrees(call, what);
         } else {
           assertThatThrownBy(call::run, what).isInstanceOf(InvalidArgumentException.class);

@@ -9,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -85,7 +86,7 @@ class PublicApiTest {
   private static List<String> signatures(String packageName) {
     return new ClassFileImporter()
             .withImportOption(
-                location -> !location.contains("test-classes") && !location.contains("/test/"))
+                location -> !location.matches(Pattern.compile(".*/(test-classes|tests?)/.*")))
             .importPackages(packageName)
             .stream()
             .filter(type -> type.getPackageName().equals(packageName))

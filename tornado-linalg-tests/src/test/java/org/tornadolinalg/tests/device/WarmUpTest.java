@@ -8,18 +8,53 @@ import static org.tornadolinalg.Linalg.kron;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.solve;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.OperationFamily;
 import org.tornadolinalg.Trace;
+import org.tornadolinalg.cli.catalogue.Call;
+import org.tornadolinalg.cli.catalogue.Catalogue;
+import org.tornadolinalg.cli.catalogue.Operation;
+import org.tornadolinalg.internal.calls.Rehearsal;
 import org.tornadolinalg.tests.support.OnDevice;
 
 /** After a warm-up, first calls at other sizes compile nothing; before it, nothing is compiled. */
 class WarmUpTest extends OnDevice {
+  /** The catalogue says which family warms an operation up; this holds the rehearsals to it. */
+  @ParameterizedTest
+  @EnumSource
+  @Tag("once")
+  void aFamilyCompilesItsOperations(OperationFamily family) {
+    List<String> cold = new ArrayList<>();
+    try (Device device = Device.open(DEVICE.name())) {
+      new Rehearsal(device, F32).of(family).run();
+      for (Operation operation : Catalogue.operations()) {
+        if (operation.family().equals(Optional.of(family))) {
+          List<DeviceArray> operands =
+              operation.sampleOperands(device, F32, 33, 31, 1).stream()
+                  .map(a -> device.upload(a.toHost()))
+                  .toList();
+          Call call = operation.call(operands, operation.sampleOptions(F32).getFirst());
+          Trace trace = device.trace(call::run);
+          if (trace.compilations() > 0) {
+            cold.add(operation + ": " + trace.launches());
+          }
+        }
+      }
+    }
+    assertThat(cold).as("call these in Rehearsal").isEmpty();
+  }
+
   @Test
   void chosenFamiliesInTheBackgroundWhileTheDeviceIsInUse() {
     try (Device device = Device.open(DEVICE.name())) {

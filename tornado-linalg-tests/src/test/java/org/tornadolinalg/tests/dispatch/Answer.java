@@ -1,5 +1,7 @@
 package org.tornadolinalg.tests.dispatch;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tornadolinalg.Cholesky;
@@ -16,6 +18,8 @@ import org.tornadolinalg.Lu;
 import org.tornadolinalg.NotPositiveDefiniteException;
 import org.tornadolinalg.Qr;
 import org.tornadolinalg.Svd;
+import org.tornadolinalg.cli.catalogue.Call;
+import org.tornadolinalg.ejml.Expected;
 import org.tornadolinalg.tests.support.Host;
 
 /**
@@ -45,6 +49,13 @@ record Answer(String kind, List<Host> values, boolean refused) {
   private static Answer of(Object result) {
     return switch (result) {
       case DeviceArray array -> of(array, host(array));
+      case Operation.OneOfMany(DeviceArray array, Call call) -> {
+        Expected expected = call.reference();
+        assertThat(expected.relativeError(array))
+            .as("error on %s", call.operands())
+            .isLessThanOrEqualTo(expected.tolerance());
+        yield of(array, new Host[0]);
+      }
       case Integer rank -> new Answer("rank " + rank, List.of(), false);
       case Cholesky c when !c.isPositiveDefinite() ->
           new Answer("fails at " + c.failureIndex(), List.of(), false);

@@ -94,6 +94,9 @@ class DenseCopyPropertyTest extends OnDevice {
         Operands dense = Operands.of(sample.dense().upload(DEVICE, dtype), axis);
         boolean positive = input == Input.POSITIVE_DEFINITE && isHermitian(sample.dense());
         for (Operation operation : operations) {
+          if (!isChosen(operation.name())) {
+            continue;
+          }
           // On other matrices its course, and so its exception, hangs on rounding.
           if (operation.name().equals("conjugateGradient") && !positive) {
             continue;

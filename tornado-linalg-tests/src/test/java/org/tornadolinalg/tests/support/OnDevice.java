@@ -46,6 +46,11 @@ public abstract class OnDevice {
     return pairs;
   }
 
+  /** Returns whether {@code -Dtornadolinalg.test.operations=REGEX}, if given, names a function. */
+  protected static boolean isChosen(String function) {
+    return function.matches(System.getProperty("tornadolinalg.test.operations", ".*"));
+  }
+
   /** Returns the root of the checkout. */
   public static Path root() {
     return Path.of(System.getProperty("tornadolinalg.root"));

@@ -59,7 +59,7 @@ final class Job {
   /** Returns the operation, once everything that costs nothing to check has been checked. */
   Operation operation() {
     Operation operation = Catalogue.find(name);
-    operation.check(operands.size(), options.given);
+    operation.check(operands.size(), options.given());
     files.check(operands.stream().map(OperandSpec::parse).filter(OperandSpec::isFile).count());
     return operation;
   }
@@ -91,6 +91,6 @@ final class Job {
   }
 
   Call call(List<DeviceArray> arrays) {
-    return Catalogue.find(name).call(arrays, options.given);
+    return Catalogue.find(name).call(arrays, options.given());
   }
 }

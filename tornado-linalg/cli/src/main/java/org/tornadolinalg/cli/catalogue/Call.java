@@ -101,90 +101,51 @@ public final class Call {
     return array(index) instanceof DeviceVector;
   }
 
+  /** Returns the value of an option that may be left out. */
+  <T> Optional<T> find(Option<T> option) {
+    return Optional.ofNullable(options.get(option.name())).map(option::parse);
+  }
+
+  /** Returns the value of an option that the usage demands. */
+  <T> T get(Option<T> option) {
+    return find(option).orElseThrow();
+  }
+
+  /** Checks each option, then those that depend on one another. */
   void checkOptions() {
+    options.forEach((name, text) -> Option.named(name).parse(text));
     tolerance();
-    axis();
-    dtype();
-    alpha();
-    power();
-    norm();
-    count();
+    end();
   }
 
   Tolerance tolerance() {
-    return options.containsKey("atol") || options.containsKey("rtol")
-        ? Tolerance.of(number("atol", 0), number("rtol", 0))
+    return find(Option.ATOL).isPresent() || find(Option.RTOL).isPresent()
+        ? Tolerance.of(find(Option.ATOL).orElse(0.0), find(Option.RTOL).orElse(0.0))
         : Tolerance.DEFAULT;
   }
 
   Optional<Axis> axis() {
-    return Optional.ofNullable(options.get("axis"))
-        .map(
-            text ->
-                switch (text) {
-                  case "0" -> Axis.DOWN;
-                  case "1" -> Axis.ACROSS;
-                  default -> throw malformed("axis", "0 (down each column) or 1 (across each row)");
-                });
+    return find(Option.AXIS);
   }
 
   Norm norm() {
-    return switch (options.getOrDefault("ord", "fro")) {
-      case "1" -> Norm.ONE;
-      case "2" -> Norm.TWO;
-      case "inf" -> Norm.INFINITY;
-      case "fro" -> Norm.FROBENIUS;
-      default -> throw malformed("ord", "1, 2, inf or fro");
-    };
-  }
-
-  DType dtype() {
-    return DType.parse(options.getOrDefault("to", "f64"));
-  }
-
-  double alpha() {
-    return number("alpha", 1);
-  }
-
-  int power() {
-    return integer("power", 1);
+    return find(Option.ORD).orElse(Norm.FROBENIUS);
   }
 
   /** Returns the relative residual at which an iteration stops. */
   double residual() {
     DType dtype = operands.stream().map(DeviceArray::dtype).reduce(DType.BOOL, DType::promote);
-    return number("rtol", Math.sqrt(dtype.epsilon()));
+    return find(Option.RTOL).orElse(Math.sqrt(dtype.epsilon()));
   }
 
   Extreme end() {
-    if (options.containsKey("smallest") && options.containsKey("largest")) {
+    if (find(Option.SMALLEST).isPresent() && find(Option.LARGEST).isPresent()) {
       throw new InvalidArgumentException("give --smallest or --largest, not both");
     }
-    return options.containsKey("largest") ? Extreme.LARGEST : Extreme.SMALLEST;
+    return find(Option.LARGEST).isPresent() ? Extreme.LARGEST : Extreme.SMALLEST;
   }
 
   int count() {
-    return integer(end() == Extreme.LARGEST ? "largest" : "smallest", 1);
-  }
-
-  private double number(String option, double absent) {
-    try {
-      return options.containsKey(option) ? Double.parseDouble(options.get(option)) : absent;
-    } catch (NumberFormatException _) {
-      throw malformed(option, "a number, such as 1.5e-8");
-    }
-  }
-
-  private int integer(String option, int absent) {
-    try {
-      return options.containsKey(option) ? Integer.parseInt(options.get(option)) : absent;
-    } catch (NumberFormatException _) {
-      throw malformed(option, "an integer");
-    }
-  }
-
-  private InvalidArgumentException malformed(String option, String wanted) {
-    return new InvalidArgumentException(
-        "--%s must be %s, not '%s'".formatted(option, wanted, options.get(option)));
+    return find(Option.LARGEST).or(() -> find(Option.SMALLEST)).orElse(1);
   }
 }

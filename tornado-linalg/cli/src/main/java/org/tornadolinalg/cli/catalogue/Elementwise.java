@@ -1,8 +1,12 @@
 package org.tornadolinalg.cli.catalogue;
 
+import static org.tornadolinalg.OperationFamily.ARITHMETIC;
+import static org.tornadolinalg.cli.catalogue.Samples.on;
+
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.Linalg;
 import org.tornadolinalg.ejml.Expected;
@@ -10,24 +14,37 @@ import org.tornadolinalg.ejml.Reference;
 
 /** Arithmetic entry by entry, with NumPy's broadcasting, and concatenation. */
 final class Elementwise {
+  /** Truth values have no difference. */
+  private static final Samples SIGNED = on().refusing(dtype -> dtype == DType.BOOL);
+
   static final List<Operation> ALL =
       List.of(
-          binary("plus", "A + B", Linalg::plus, Reference::plus),
-          binary("minus", "A - B", Linalg::minus, Reference::minus),
-          binary("multiply", "product, entry by entry", Linalg::multiply, Reference::multiply),
-          binary("divide", "quotient, entry by entry", Linalg::divide, Reference::divide),
+          binary("plus", "A + B", Linalg::plus, Reference::plus).warmedBy(ARITHMETIC),
+          binary("minus", "A - B", Linalg::minus, Reference::minus)
+              .tried(SIGNED)
+              .warmedBy(ARITHMETIC),
+          binary("multiply", "product, entry by entry", Linalg::multiply, Reference::multiply)
+              .warmedBy(ARITHMETIC),
+          binary("divide", "quotient, entry by entry", Linalg::divide, Reference::divide)
+              .warmedBy(ARITHMETIC),
           new Operation(
-              "negate A", "-A", c -> Linalg.negate(c.array(0)), c -> Reference.negate(c.array(0))),
+                  "negate A",
+                  "-A",
+                  c -> Linalg.negate(c.array(0)),
+                  c -> Reference.negate(c.array(0)))
+              .tried(SIGNED),
           new Operation(
-              "scale A --alpha",
-              "alpha·A",
-              c -> Linalg.scale(c.alpha(), c.array(0)),
-              c -> Reference.scale(c.alpha(), c.array(0))),
+                  "scale A --alpha",
+                  "alpha·A",
+                  c -> Linalg.scale(c.get(Option.ALPHA), c.array(0)),
+                  c -> Reference.scale(c.get(Option.ALPHA), c.array(0)))
+              .warmedBy(ARITHMETIC),
           new Operation(
-              "axpy A B --alpha",
-              "alpha·A + B",
-              c -> Linalg.axpy(c.alpha(), c.array(0), c.array(1)),
-              c -> Reference.axpy(c.alpha(), c.array(0), c.array(1))),
+                  "axpy A B --alpha",
+                  "alpha·A + B",
+                  c -> Linalg.axpy(c.get(Option.ALPHA), c.array(0), c.array(1)),
+                  c -> Reference.axpy(c.get(Option.ALPHA), c.array(0), c.array(1)))
+              .warmedBy(ARITHMETIC),
           new Operation(
               "outer x y",
               "matrix of x[i]·y[j]",

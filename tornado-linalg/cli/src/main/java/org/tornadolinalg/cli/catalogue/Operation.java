@@ -1,27 +1,39 @@
 package org.tornadolinalg.cli.catalogue;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Linalg;
+import org.tornadolinalg.OperationFamily;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.ejml.Expected;
 
 /**
- * One entry of the {@link Catalogue}: how to run it, and the reference that justifies its
- * tolerance.
+ * One entry of the {@link Catalogue}: how to run it, the reference that justifies its tolerance,
+ * and the samples on which it is tried.
  */
 public final class Operation {
+  private static final Pattern OPTION = Pattern.compile("--(\\w+) (\\S+)");
+
   private final String usage;
   private final String summary;
   private final List<String> words;
   private final Function<Call, DeviceArray> run;
   private final Function<Call, Expected> reference;
+  private Samples samples = Samples.on();
+  private Optional<OperationFamily> family = Optional.empty();
 
   /**
    * The usage is both the help and the rule: the name, one word for each operand (the last may
@@ -78,6 +90,18 @@ public final class Operation {
         call -> reference.apply(call.matrix(0), call.tolerance()));
   }
 
+  /** Says how it is tried, as its entry is made. */
+  Operation tried(Samples chosen) {
+    samples = chosen;
+    return this;
+  }
+
+  /** Promises, as its entry is made, that a family's warm-up compiles its plain call. */
+  Operation warmedBy(OperationFamily chosen) {
+    family = Optional.of(chosen);
+    return this;
+  }
+
   /** Returns the name, such as {@code pinv} or {@code qr.q}. */
   public String name() {
     return words.getFirst();
@@ -106,6 +130,72 @@ public final class Operation {
   /** Returns whether it takes an option, which is named without its dashes. */
   public boolean takes(String option) {
     return words.contains("--" + option) || words.contains("[--" + option + "]");
+  }
+
+  /** Returns the family whose warm-up compiles it. */
+  public Optional<OperationFamily> family() {
+    return family;
+  }
+
+  /** Returns whether it has a trait. */
+  public boolean has(Trait trait) {
+    return samples.traits().contains(trait);
+  }
+
+  /** Returns whether it is defined for an element type. */
+  public boolean accepts(DType dtype) {
+    return !samples.refused().test(dtype);
+  }
+
+  /** Returns random operands that it accepts. Those that must be square are rows×rows. */
+  public List<DeviceArray> sampleOperands(
+      Device device, DType dtype, int rows, int cols, long seed) {
+    return IntStream.range(0, operands().size())
+        .mapToObj(n -> input(n).draw().apply(new Draw(device, dtype, rows, cols, 10 * seed + n)))
+        .toList();
+  }
+
+  /** Returns operands that are all made of one matrix, whatever it holds. */
+  public List<DeviceArray> operandsFrom(DeviceMatrix a) {
+    return IntStream.range(0, operands().size()).mapToObj(n -> input(n).derive().apply(a)).toList();
+  }
+
+  private Input input(int index) {
+    if (index < samples.inputs().size()) {
+      return samples.inputs().get(index);
+    }
+    boolean vector = Character.isLowerCase(operands().get(index).charAt(0));
+    return vector ? Input.VECTOR : index == 0 ? Input.MATRIX : Input.DENSE;
+  }
+
+  /**
+   * Returns the sets of options worth trying, the plainest first. By default they are what it
+   * needs, then that with each sample value of each option.
+   */
+  public List<Map<String, String>> sampleOptions(DType dtype) {
+    List<String> lines = new ArrayList<>(samples.options().apply(dtype));
+    if (lines.isEmpty()) {
+      String needed =
+          words.stream()
+              .filter(word -> word.startsWith("--"))
+              .map(word -> word + " " + Option.named(word.substring(2)).samples.getFirst() + " ")
+              .collect(Collectors.joining());
+      lines.add(needed);
+      for (Option<?> option : Option.all()) {
+        if (takes(option.name())) {
+          option.samples.forEach(value -> lines.add(needed + "--" + option.name() + " " + value));
+        }
+      }
+    }
+    return lines.stream().map(Operation::parseOptions).distinct().toList();
+  }
+
+  private static Map<String, String> parseOptions(String line) {
+    return OPTION
+        .matcher(line)
+        .results()
+        .collect(
+            Collectors.toMap(found -> found.group(1), found -> found.group(2), (_, last) -> last));
   }
 
   /**

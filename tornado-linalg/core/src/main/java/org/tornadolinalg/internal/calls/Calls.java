@@ -1,17 +1,17 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.ClosedException;
-import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.DeviceMismatchException;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.tornadolinalg.ClosedException;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMismatchException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -34,23 +34,27 @@ public final class Calls {
       throw new InvalidArgumentException(operation + " needs at least one array");
     }
     Device device = arrays.getFirst().device();
-    return Handles.get().engine(device).operate(
-        () -> {
-          for (DeviceArray array : arrays) {
-            if (!array.device().equals(device)) {
-              throw new DeviceMismatchException(
-                  "%s: %s and %s are on separately opened devices; move one with device.upload(array.toHost())"
-                      .formatted(operation, arrays.getFirst(), array));
-            }
-            checkOpen(operation, array);
-          }
-          return body.apply(new Results(device));
-        });
+    return Handles.get()
+        .engine(device)
+        .operate(
+            () -> {
+              for (DeviceArray array : arrays) {
+                if (!array.device().equals(device)) {
+                  throw new DeviceMismatchException(
+                      "%s: %s and %s are on separately opened devices; move one with device.upload(array.toHost())"
+                          .formatted(operation, arrays.getFirst(), array));
+                }
+                checkOpen(operation, array);
+              }
+              return body.apply(new Results(device));
+            });
   }
 
   /** Runs an operation that takes no arrays. A failure in any of its steps gets its name. */
   public static <T> T on(Device device, String operation, Function<Results, T> body) {
-    return named(operation, () -> Handles.get().engine(device).operate(() -> body.apply(new Results(device))));
+    return named(
+        operation,
+        () -> Handles.get().engine(device).operate(() -> body.apply(new Results(device))));
   }
 
   /** Gives any failure of the body the operation's name. */

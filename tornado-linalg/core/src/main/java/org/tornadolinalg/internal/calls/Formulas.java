@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.ElementFunction;
-import org.tornadolinalg.DType;
-import org.tornadolinalg.Expr;
-import org.tornadolinalg.InvalidArgumentException;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.ElementFunction;
+import org.tornadolinalg.Expr;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.formula.Term;
 
@@ -21,7 +21,8 @@ public final class Formulas {
   }
 
   /** Records a function of the row and the column, for a destination of some type. */
-  public static Formula ofIndices(String operation, BinaryOperator<Expr> function, DType destination) {
+  public static Formula ofIndices(
+      String operation, BinaryOperator<Expr> function, DType destination) {
     return Formula.of(
         operation, List.of(DType.I64, DType.I64), destination, onTerms(operation, two(function)));
   }
@@ -39,7 +40,8 @@ public final class Formulas {
   }
 
   private static Function<List<Term>, Term> onTerms(String operation, ElementFunction function) {
-    return terms -> termOf(operation, function.apply(terms.stream().map(Handles.get()::expr).toList()));
+    return terms ->
+        termOf(operation, function.apply(terms.stream().map(Handles.get()::expr).toList()));
   }
 
   private static Term termOf(String operation, @Nullable Expr result) {

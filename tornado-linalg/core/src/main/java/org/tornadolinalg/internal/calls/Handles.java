@@ -1,15 +1,15 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Adjoint;
-import org.tornadolinalg.LinalgException;
-import org.tornadolinalg.Expr;
-import org.tornadolinalg.Transpose;
-import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.Device;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.Adjoint;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.Expr;
+import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.Transpose;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;

@@ -1,17 +1,17 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.DType;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.IterationOptions;
-import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.LinearOperator;
-import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.DeviceMismatchException;
-import org.tornadolinalg.Device;
-import org.tornadolinalg.Scope;
-import java.util.OptionalDouble;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceMismatchException;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.IterationOptions;
+import org.tornadolinalg.LinearOperator;
+import org.tornadolinalg.Scope;
+import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.iterative.Problem;
 import org.tornadolinalg.internal.ops.iterative.Run;
@@ -32,7 +32,10 @@ public final class Iterations {
   }
 
   public Run start(
-      DType dtype, OptionalDouble tolerance, int maxIterations, IterationOptions.Progress progress) {
+      DType dtype,
+      OptionalDouble tolerance,
+      int maxIterations,
+      IterationOptions.Progress progress) {
     return new Run(
         new Problem(
             operation,

@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Complex;
-import org.tornadolinalg.HostArray;
-import org.tornadolinalg.DType;
-import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.InexactConversionException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.ops.copy.Fills;
 
 /** Conversions between Java's arrays and {@link HostArray}. They run on the host. */

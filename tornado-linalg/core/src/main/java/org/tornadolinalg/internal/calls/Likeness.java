@@ -1,13 +1,13 @@
 package org.tornadolinalg.internal.calls;
 
+import java.util.Arrays;
 import org.tornadolinalg.Adjoint;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.NotRecordableException;
-import org.tornadolinalg.Transpose;
 import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.DeviceArray;
-import java.util.Arrays;
+import org.tornadolinalg.Transpose;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Engine;

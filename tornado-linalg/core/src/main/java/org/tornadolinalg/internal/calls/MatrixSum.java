@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.DType;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.LinearOperator;
-import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.List;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.LinearOperator;
+import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Strided;

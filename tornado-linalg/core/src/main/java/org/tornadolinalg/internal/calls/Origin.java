@@ -1,11 +1,11 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Device;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.internal.runtime.Storage;
 
 /**

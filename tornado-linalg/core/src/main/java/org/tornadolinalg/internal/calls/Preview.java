@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Complex;
-import org.tornadolinalg.HostArray;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.DeviceArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.HostArray;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -23,7 +23,8 @@ public final class Preview {
   private Preview() {}
 
   public static String of(DeviceArray array) {
-    Operand operand = array instanceof DeviceVector ? Calls.operand(array).transposed() : Calls.operand(array);
+    Operand operand =
+        array instanceof DeviceVector ? Calls.operand(array).transposed() : Calls.operand(array);
     List<List<String>> rows = Calls.run("preview", List.of(array), _ -> cells(operand));
     int width = rows.stream().flatMap(List::stream).mapToInt(String::length).max().orElse(1);
     return rows.stream()

@@ -1,18 +1,18 @@
 package org.tornadolinalg.internal.calls;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
 import org.tornadolinalg.Axis;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.DeviceScalar;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceScalar;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.ElementFunction;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.Norm;
 import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.DeviceMatrix;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.BinaryOperator;
 import org.tornadolinalg.internal.kernel.lang.KernelTooLarge;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.formula.Formula;
@@ -37,7 +37,8 @@ public final class Reducing {
   private Reducing() {}
 
   public static DeviceScalar whole(String name, DeviceArray a, Operation operation) {
-    return Calls.run(name, List.of(a), out -> out.scalar(operation.apply(Calls.operand(a), Along.WHOLE)));
+    return Calls.run(
+        name, List.of(a), out -> out.scalar(operation.apply(Calls.operand(a), Along.WHOLE)));
   }
 
   public static DeviceVector along(String name, DeviceMatrix a, Axis axis, Operation operation) {
@@ -101,7 +102,8 @@ public final class Reducing {
     return new UserFold(same, fold.operator(), fold.identity()).reduce(List.of(terms), along);
   }
 
-  public static Scan scan(BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
+  public static Scan scan(
+      BinaryOperator<Expr> operator, Expr identity, DeviceArray a, boolean exclusive) {
     return fold(
             exclusive ? "exclusiveScan" : "scan",
             List::getFirst,

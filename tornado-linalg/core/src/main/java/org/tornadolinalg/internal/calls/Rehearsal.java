@@ -1,14 +1,5 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Axis;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.Device;
-import org.tornadolinalg.DType;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.OperationFamily;
-import org.tornadolinalg.Dense;
-import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.Range;
 import static org.tornadolinalg.Linalg.all;
 import static org.tornadolinalg.Linalg.any;
 import static org.tornadolinalg.Linalg.argmax;
@@ -28,6 +19,8 @@ import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.gather;
 import static org.tornadolinalg.Linalg.inv;
 import static org.tornadolinalg.Linalg.kron;
+import static org.tornadolinalg.Linalg.lstsq;
+import static org.tornadolinalg.Linalg.lu;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.max;
 import static org.tornadolinalg.Linalg.mean;
@@ -38,6 +31,7 @@ import static org.tornadolinalg.Linalg.norm;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.plus;
 import static org.tornadolinalg.Linalg.prod;
+import static org.tornadolinalg.Linalg.qr;
 import static org.tornadolinalg.Linalg.scale;
 import static org.tornadolinalg.Linalg.searchSorted;
 import static org.tornadolinalg.Linalg.solve;
@@ -47,9 +41,19 @@ import static org.tornadolinalg.Linalg.svd;
 import static org.tornadolinalg.Linalg.svdvals;
 
 import java.util.List;
+import org.tornadolinalg.Axis;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Lu;
+import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.Range;
 
 /** For each family, calls on arrays just large enough to select the kernels that real sizes use. */
-final class Rehearsal {
+public final class Rehearsal {
   /** Several groups in every reduction; and PoCL compiles again for a grid of over 65,535 items. */
   private static final int SIDE = 520;
 
@@ -74,13 +78,13 @@ final class Rehearsal {
   private final Device device;
   private final DType dtype;
 
-  Rehearsal(Device device, DType dtype) {
+  public Rehearsal(Device device, DType dtype) {
     this.device = device;
     this.dtype = dtype;
   }
 
   /** Makes a family's operands, and returns the calls on them. */
-  Runnable of(OperationFamily family) {
+  public Runnable of(OperationFamily family) {
     return switch (family) {
       case COPIES -> this::copies;
       case ARITHMETIC -> dtype == DType.BOOL ? () -> {} : arithmetic();
@@ -141,13 +145,16 @@ final class Rehearsal {
   private Runnable scans() {
     Dense a = random(SIDE, SIDE);
     DeviceVector x = device.randomVector(dtype, MANY_CHUNKS, 1);
-    return () ->
-        made(cumsum(x), cumprod(x), cumsum(a, Axis.DOWN), cumsum(a, Axis.ACROSS), cumsum(a.row(0)));
+    return () -> {
+      made(cumsum(x), cumsum(a, Axis.DOWN), cumsum(a, Axis.ACROSS), cumsum(a.row(0)));
+      made(cumprod(x), cumprod(a.row(0)), cumprod(a, Axis.DOWN), cumprod(a, Axis.ACROSS));
+    };
   }
 
   private Runnable ordering() {
     DeviceVector x = device.randomVector(dtype, 70_000, 1);
-    return () -> made(searchSorted(sort(x), x), gather(x, argsort(x)));
+    DeviceVector first = device.vector(new int[] {0});
+    return () -> made(searchSorted(sort(x), x), gather(x, argsort(x)), gather(x, first));
   }
 
   private Runnable products() {
@@ -191,6 +198,10 @@ final class Rehearsal {
         made(solve(square, square.row(0)), solve(square, square), inv(square), det(square));
         cholesky(definite.block(0, 0, order, order)).solve(square);
       }
+      for (Dense part : List.of(a.block(0, 0, 9, 8), a.block(0, 0, 8, 9), a.block(0, 0, 8, 8))) {
+        Lu factors = lu(part);
+        made(factors.lower(), factors.upper(), factors.permutation());
+      }
     };
   }
 
@@ -207,6 +218,7 @@ final class Rehearsal {
           pinv(tall.block(0, 0, ONE_OVER, ONE_OVER)),
           pinv(wide.block(0, 0, ONE_OVER, ONE_OVER + 1)));
       made(pinv(large), pinv(slender), svd(small), svd(singular), svdvals(small));
+      made(qr(tall), qr(small), lstsq(small, small).residualNorm(), lstsq(tall, tall.column(0)));
     };
   }
 

@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.DeviceScalar;
-import org.tornadolinalg.Dense;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.Diagonal;
-import org.tornadolinalg.DeviceMatrix;
-import org.tornadolinalg.DeviceArray;
-import org.tornadolinalg.Device;
 import java.util.ArrayList;
 import java.util.List;
+import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceMatrix;
+import org.tornadolinalg.DeviceScalar;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Storage;
 import org.tornadolinalg.internal.runtime.Strided;

@@ -1,15 +1,15 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.Complex;
-import org.tornadolinalg.IndexException;
-import org.tornadolinalg.HostArray;
-import org.tornadolinalg.DeviceVector;
-import org.tornadolinalg.InexactConversionException;
-import org.tornadolinalg.ScalarAccessException;
-import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.DeviceArray;
 import java.util.List;
 import java.util.function.Function;
+import org.tornadolinalg.Complex;
+import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.IndexException;
+import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.ScalarAccessException;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;

@@ -1,14 +1,14 @@
 package org.tornadolinalg.internal.calls;
 
-import org.tornadolinalg.OperationFamily;
-import org.tornadolinalg.DType;
-import org.tornadolinalg.InvalidArgumentException;
-import org.tornadolinalg.Device;
-import org.tornadolinalg.Scope;
-import org.tornadolinalg.internal.runtime.Engine;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.Device;
+import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.Scope;
+import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.MemoryPool;
 import org.tornadolinalg.internal.runtime.Strided;
 
