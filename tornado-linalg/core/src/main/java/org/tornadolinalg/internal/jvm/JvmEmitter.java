@@ -130,9 +130,10 @@ abstract class JvmEmitter extends Emitter {
 
   @Override
   protected final void push(Reg reg) {
+    Integer position = program.parameters().get(reg);
     if (!livesInField(reg)) {
       super.push(reg);
-    } else if (program.parameters().get(reg) instanceof Integer position) {
+    } else if (position != null) {
       code.aload(0).getfield(lowering.self(), ARGUMENTS_FIELD, CD_long.arrayType());
       decodeArgument(reg, position);
     } else {
