@@ -70,8 +70,11 @@ class LoadTest extends OnDevice {
       Workloads work = new Workloads(device);
       device.trace(() -> work.evictedFunctions(18));
       Footprint before = Footprint.of(device);
-      assertThat(device.trace(() -> work.evictedFunctions(18)).compilations()).isEqualTo(18);
-      assertThat(Footprint.of(device).classes() - before.classes()).isLessThan(9);
+      int compilations = device.trace(() -> work.evictedFunctions(18)).compilations();
+      // Measured before any assertion, since the first one loads classes of its own.
+      Footprint after = Footprint.of(device);
+      assertThat(compilations).isEqualTo(18);
+      assertThat(after.classes() - before.classes()).isLessThan(9);
     } finally {
       System.clearProperty("tornadolinalg.cache.kernels");
     }
