@@ -17,6 +17,7 @@ import org.tornadolinalg.internal.calls.WarmUp;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
 import org.tornadolinalg.internal.ops.copy.Sequences;
+import org.tornadolinalg.internal.ops.sparse.Layouts;
 import org.tornadolinalg.internal.runtime.Backends;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -194,6 +195,29 @@ public final class Device implements AutoCloseable {
   /** Uploads a matrix of {@code F32} that is given row after row. */
   public Dense matrix(int rows, int cols, float[] values) {
     return matrix(JavaArrays.wrap(values, rows, cols));
+  }
+
+  /** Uploads a sparse matrix. */
+  public Sparse sparse(HostSparse host) {
+    return Calls.on(
+        this,
+        "sparse",
+        out -> (Sparse) out.matrix(Layouts.upload(engine, host.sparsity, host.values())));
+  }
+
+  /** Uploads a sparse matrix of {@code F64}, whose entries are as for {@link HostSparse#of}. */
+  public Sparse sparse(int rows, int cols, int[] i, int[] j, double[] values) {
+    return sparse(HostSparse.of(rows, cols, i, j, JavaArrays.wrap(values, values.length)));
+  }
+
+  /** Uploads a sparse matrix of {@code F32}, whose entries are as for {@link HostSparse#of}. */
+  public Sparse sparse(int rows, int cols, int[] i, int[] j, float[] values) {
+    return sparse(HostSparse.of(rows, cols, i, j, JavaArrays.wrap(values, values.length)));
+  }
+
+  /** Uploads a sparse matrix of {@code C128}, whose entries are as for {@link HostSparse#of}. */
+  public Sparse sparse(int rows, int cols, int[] i, int[] j, Complex[] values) {
+    return sparse(HostSparse.of(rows, cols, i, j, JavaArrays.wrap(values, values.length)));
   }
 
   private static HostArray withDimensions(String operation, int dimensions, HostArray host) {

@@ -7,7 +7,9 @@ import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.calls.ScalarAccess;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.sparse.Compressions;
 import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -20,7 +22,15 @@ import org.tornadolinalg.internal.runtime.Strided;
  * <p>A slice of a structured matrix sees the zeros and mirrored entries, and cannot be written to.
  */
 public abstract sealed class DeviceMatrix extends DeviceArray
-    permits Dense, Diagonal, Transpose, Adjoint, Triangular, Hermitian, Kronecker, MatrixView {
+    permits Dense,
+        Diagonal,
+        Transpose,
+        Adjoint,
+        Triangular,
+        Hermitian,
+        Kronecker,
+        Sparse,
+        MatrixView {
   DeviceMatrix(Origin origin, Operand operand) {
     super(origin, operand);
   }
@@ -37,6 +47,9 @@ public abstract sealed class DeviceMatrix extends DeviceArray
       } else if (!x.conjugate()) {
         return new Dense(origin, x);
       }
+    }
+    if (operand instanceof Compressed compressed) {
+      return new Sparse(origin, compressed);
     }
     return operand instanceof Product product
         ? new Kronecker(origin, product)
@@ -181,6 +194,12 @@ public abstract sealed class DeviceMatrix extends DeviceArray
     }
     throw new InvalidArgumentException(
         "%s: %s does not store that half; wrap its toDense()".formatted(operation, this));
+  }
+
+  /** Returns a new matrix of the entries that are not 0. Integers become {@code F64}. */
+  public final Sparse toSparse() {
+    return Calls.run(
+        "toSparse", List.of(this), out -> (Sparse) out.matrix(Compressions.nonZeros(operand)));
   }
 
   /** Returns a new dense copy, in one launch. */

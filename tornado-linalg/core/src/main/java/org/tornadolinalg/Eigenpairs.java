@@ -22,13 +22,13 @@ public final class Eigenpairs extends DeviceResult {
   }
 
   static Eigenpairs find(LinearOperator a, int count, Extreme end, IterationOptions options) {
-    Iterations job = new Iterations("lanczos", a);
+    Iterations job = options.job("lanczos", a).square().unpreconditioned();
     if (count < 0 || count > a.size()) {
       throw new InvalidArgumentException(
           "lanczos: cannot find %d eigenvalues of an operator of size %d; ask for 0 to its size"
               .formatted(count, a.size()));
     }
-    try (Run run = options.start(job, a.dtype().floatingType())) {
+    try (Run run = job.start(a.dtype(), 0.5)) {
       Lanczos found = Lanczos.find(run, count, end.equals(Extreme.LARGEST), options.seed);
       return Calls.on(a.device(), "lanczos", out -> new Eigenpairs(out, found, run.iterations()));
     }

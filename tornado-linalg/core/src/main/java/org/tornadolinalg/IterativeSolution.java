@@ -1,11 +1,15 @@
 package org.tornadolinalg;
 
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import org.tornadolinalg.internal.calls.Iterations;
 import org.tornadolinalg.internal.ops.iterative.ConjugateGradient;
+import org.tornadolinalg.internal.ops.iterative.Gmres;
+import org.tornadolinalg.internal.ops.iterative.Lsqr;
 import org.tornadolinalg.internal.ops.iterative.Run;
+import org.tornadolinalg.internal.runtime.Strided;
 
-/** The solution of {@code A·x = b} that {@code conjugateGradient} has reached. */
+/** The solution of {@code A·x = b} that an iterative method has reached. */
 public final class IterativeSolution extends DeviceResult {
   private final DeviceVector solution;
   private final int iterations;
@@ -17,12 +21,30 @@ public final class IterativeSolution extends DeviceResult {
     this.relativeResidual = relativeResidual;
   }
 
-  static IterativeSolution find(LinearOperator a, DeviceVector b, IterationOptions options) {
-    Iterations job = new Iterations("conjugateGradient", a);
-    job.check("the right-hand side", b);
-    try (Run run = options.start(job, a.dtype().promote(b.dtype()).floatingType())) {
-      DeviceVector x = job.copyOf(ConjugateGradient.solve(run, b.operand));
-      return new IterativeSolution(x, run.iterations(), run.residual());
+  static IterativeSolution conjugateGradient(
+      LinearOperator a, DeviceVector b, IterationOptions options) {
+    Iterations job = options.job("conjugateGradient", a).square();
+    return find(job, a, b, (run, x) -> ConjugateGradient.solve(run, b.operand, x));
+  }
+
+  static IterativeSolution gmres(LinearOperator a, DeviceVector b, IterationOptions options) {
+    Iterations job = options.job("gmres", a).square();
+    return find(job, a, b, (run, x) -> Gmres.solve(run, b.operand, options.restart, x));
+  }
+
+  static IterativeSolution lsqr(LinearOperator a, DeviceVector b, IterationOptions options) {
+    Iterations job = options.job("lsqr", a).unpreconditioned();
+    return find(job, a, b, (run, x) -> Lsqr.solve(run, b.operand, x));
+  }
+
+  /** Takes a method that writes the solution and returns its relative residual. */
+  private static IterativeSolution find(
+      Iterations job, LinearOperator a, DeviceVector b, ToDoubleBiFunction<Run, Strided> method) {
+    job.check("the right-hand side", b, a.rows());
+    try (Run run = job.start(a.dtype().promote(b.dtype()), 0.5)) {
+      Strided x = run.vectors(1);
+      double residual = method.applyAsDouble(run, x);
+      return new IterativeSolution(job.copyOf(x), run.iterations(), residual);
     }
   }
 

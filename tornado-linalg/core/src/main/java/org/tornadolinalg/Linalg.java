@@ -7,11 +7,13 @@ import java.util.function.UnaryOperator;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Formulas;
 import org.tornadolinalg.internal.calls.MapCalls;
+import org.tornadolinalg.internal.calls.MatrixSum;
 import org.tornadolinalg.internal.calls.Reducing;
 import org.tornadolinalg.internal.ops.copy.Concatenations;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.fit.QrFactors;
 import org.tornadolinalg.internal.ops.formula.Formula;
+import org.tornadolinalg.internal.ops.iterative.SparseSystems;
 import org.tornadolinalg.internal.ops.map.Arithmetic;
 import org.tornadolinalg.internal.ops.map.Maps;
 import org.tornadolinalg.internal.ops.order.Indexing;
@@ -26,6 +28,7 @@ import org.tornadolinalg.internal.ops.reduce.Scan;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
 import org.tornadolinalg.internal.ops.solve.LuSystem;
 import org.tornadolinalg.internal.ops.solve.Systems;
+import org.tornadolinalg.internal.ops.sparse.Compressions;
 import org.tornadolinalg.internal.ops.spectral.Eighs;
 import org.tornadolinalg.internal.ops.spectral.Pinvs;
 import org.tornadolinalg.internal.ops.spectral.Ranks;
@@ -74,7 +77,7 @@ public final class Linalg {
     return Calls.run(
         "convert",
         List.of(a),
-        out -> out.array(a.shape().length, Copies.convert(a.operand, dtype)));
+        out -> out.array(a.shape().length, Compressions.convert(a.operand, dtype)));
   }
 
   /** Returns {@link #convert(DeviceArray, DType)} of a matrix. */
@@ -123,7 +126,7 @@ public final class Linalg {
   public static DeviceArray kron(List<? extends DeviceArray> factors) {
     int dimensions = factors.stream().mapToInt(factor -> factor.shape().length).max().orElse(0);
     return Calls.run(
-        "kron", factors, out -> out.array(dimensions, Krons.kron(Calls.operands(factors))));
+        "kron", factors, out -> out.array(dimensions, Krons.structured(Calls.operands(factors))));
   }
 
   /** Returns {@link #kron(List)} of matrices. */
@@ -139,6 +142,21 @@ public final class Linalg {
   /** Returns {@link #kron(List)} of two diagonal matrices, in n·m work. */
   public static Diagonal kron(Diagonal a, Diagonal b) {
     return (Diagonal) kron(List.of(a, b));
+  }
+
+  /** Returns {@code A ⊗ B}, which is sparse. */
+  public static Sparse kron(Sparse a, Sparse b) {
+    return (Sparse) kron(List.of(a, b));
+  }
+
+  /** Returns {@code A ⊗ B}, which is sparse. */
+  public static Sparse kron(Sparse a, Diagonal b) {
+    return (Sparse) kron(List.of(a, b));
+  }
+
+  /** Returns {@code A ⊗ B}, which is sparse. */
+  public static Sparse kron(Diagonal a, Sparse b) {
+    return (Sparse) kron(List.of(a, b));
   }
 
   /** Returns {@link #kron(List)} of vectors. */
@@ -207,6 +225,21 @@ public final class Linalg {
   /** Returns {@code A·B} of diagonal matrices, in O(n). */
   public static Diagonal matmul(Diagonal a, Diagonal b) {
     return (Diagonal) matmul((DeviceMatrix) a, b);
+  }
+
+  /** Returns {@code A·B}, which is sparse. */
+  public static Sparse matmul(Sparse a, Sparse b) {
+    return (Sparse) matmul((DeviceMatrix) a, b);
+  }
+
+  /** Returns {@code A·B}, which is sparse. */
+  public static Sparse matmul(Sparse a, Diagonal b) {
+    return (Sparse) matmul((DeviceMatrix) a, b);
+  }
+
+  /** Returns {@code A·B}, which is sparse. */
+  public static Sparse matmul(Diagonal a, Sparse b) {
+    return (Sparse) matmul((DeviceMatrix) a, b);
   }
 
   /** Returns {@code A·x}. */
@@ -1381,7 +1414,7 @@ public final class Linalg {
    */
   public static DeviceMatrix solve(DeviceMatrix a, DeviceMatrix b) {
     return Calls.run(
-        "solve", List.of(a, b), out -> out.matrix(Systems.solve(a.operand, b.operand)));
+        "solve", List.of(a, b), out -> out.matrix(SparseSystems.solve(a.operand, b.operand)));
   }
 
   /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for dense right-hand sides. */
@@ -1397,13 +1430,16 @@ public final class Linalg {
   /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for one right-hand side. */
   public static DeviceVector solve(DeviceMatrix a, DeviceVector b) {
     return Calls.run(
-        "solve", List.of(a, b), out -> out.vector(Systems.solve(a.operand, b.operand)));
+        "solve", List.of(a, b), out -> out.vector(SparseSystems.solve(a.operand, b.operand)));
   }
 
   /** Writes {@code A⁻¹·B}, where B is a matrix or a vector. */
   public static <T extends DeviceArray> T solveInto(DeviceMatrix a, DeviceArray b, T destination) {
     return Calls.into(
-        "solve", List.of(a, b), destination, to -> Systems.solveInto(a.operand, b.operand, to));
+        "solve",
+        List.of(a, b),
+        destination,
+        to -> SparseSystems.solveInto(a.operand, b.operand, to));
   }
 
   /**
@@ -1594,7 +1630,8 @@ public final class Linalg {
   /**
    * Solves {@code A·x = b} for a Hermitian positive definite operator, from {@code x = 0} until
    * {@code ‖b − A·x‖ ≤ tolerance · ‖b‖}, which a last product confirms. An iteration costs one
-   * product with A, O(n) more work and two host reads; it keeps five vectors.
+   * product with A, O(n) more work and one host read; it keeps five vectors. A preconditioner must
+   * be Hermitian and positive definite too.
    *
    * @throws NotConvergedException at the cap on iterations, or once rounding error keeps the
    *     residual above the tolerance
@@ -1606,6 +1643,118 @@ public final class Linalg {
    */
   public static IterativeSolution conjugateGradient(
       LinearOperator a, DeviceVector b, IterationOptions options) {
-    return IterativeSolution.find(a, b, options);
+    return IterativeSolution.conjugateGradient(a, b, options);
+  }
+
+  /** Runs {@link #gmres(LinearOperator, DeviceVector, IterationOptions)} with the defaults. */
+  public static IterativeSolution gmres(LinearOperator a, DeviceVector b) {
+    return gmres(a, b, IterationOptions.DEFAULT);
+  }
+
+  /**
+   * Solves {@code A·x = b} for any square operator, from {@code x = 0} until {@code ‖b − A·x‖ ≤
+   * tolerance · ‖b‖}, which a last product confirms. An iteration costs one product with A,
+   * O(n·restart) more work and one host read; it keeps {@code restart + 4} vectors.
+   *
+   * @throws NotConvergedException at the cap on iterations, or once it has stalled
+   * @throws NonFiniteException if b or a result of the operator holds NaN or an infinity
+   */
+  public static IterativeSolution gmres(
+      LinearOperator a, DeviceVector b, IterationOptions options) {
+    return IterativeSolution.gmres(a, b, options);
+  }
+
+  /** Runs {@link #lsqr(LinearOperator, DeviceVector, IterationOptions)} with the defaults. */
+  public static IterativeSolution lsqr(LinearOperator a, DeviceVector b) {
+    return lsqr(a, b, IterationOptions.DEFAULT);
+  }
+
+  /**
+   * Finds the x of least norm that minimises the norm of {@code r = b − A·x}. It stops once {@code
+   * ‖r‖ ≤ tolerance · ‖b‖}, or {@code ‖Aᴴ·r‖ ≤ tolerance · ‖A‖·‖r‖} down to the rounding of r, as
+   * last products confirm. So singular values below {@code tolerance · ‖A‖} may be left out. An
+   * iteration costs a product with A, one with its adjoint, and one host read.
+   *
+   * @throws NotConvergedException at the cap on iterations, or once rounding error has stopped it
+   * @throws NonFiniteException if b or a result of the operator holds NaN or an infinity
+   */
+  public static IterativeSolution lsqr(LinearOperator a, DeviceVector b, IterationOptions options) {
+    return IterativeSolution.lsqr(a, b, options);
+  }
+
+  /** Runs {@link #lsqr(LinearOperator, DeviceVector)} on a matrix of any shape. */
+  public static IterativeSolution lsqr(DeviceMatrix a, DeviceVector b) {
+    return lsqr(a, b, IterationOptions.DEFAULT);
+  }
+
+  /**
+   * Runs {@link #lsqr(LinearOperator, DeviceVector, IterationOptions)} on a matrix of any shape.
+   */
+  public static IterativeSolution lsqr(DeviceMatrix a, DeviceVector b, IterationOptions options) {
+    return lsqr(MatrixSum.ofAnyShape(a), b, options);
+  }
+
+  /**
+   * Returns the {@code count} largest singular values and their vectors, as {@link
+   * #svd(LinearOperator, int, IterationOptions)} does with the defaults. If the matrix is small or
+   * stores all its entries, and iterating would cost more, they come from the whole SVD.
+   */
+  public static Svd svd(DeviceMatrix a, int count) {
+    return Svd.largest(a, count);
+  }
+
+  /** Runs {@link #svd(LinearOperator, int, IterationOptions)} on a matrix of any shape. */
+  public static Svd svd(DeviceMatrix a, int count, IterationOptions options) {
+    return svd(MatrixSum.ofAnyShape(a), count, options);
+  }
+
+  /** Runs {@link #svd(LinearOperator, int, IterationOptions)} with the defaults. */
+  public static Svd svd(LinearOperator a, int count) {
+    return svd(a, count, IterationOptions.DEFAULT);
+  }
+
+  /**
+   * Returns the {@code count} largest singular values, repeated ones as often as they occur, and
+   * their vectors. Each triplet has {@code A·v = σ·u} to rounding, and a measured {@code ‖Aᴴ·u −
+   * σ·v‖} of at most {@code tolerance · σ} or 64 eps times the largest value. An iteration
+   * multiplies A and its adjoint by a block of 2 to 5 more vectors than {@code count}; it keeps 7
+   * blocks on each side, or 13 for a count up to 2.
+   *
+   * @throws NotConvergedException at the cap on iterations
+   * @throws NonFiniteException if the operator gives NaN or an infinity
+   * @throws InvalidArgumentException if {@code count} is negative or exceeds a dimension
+   */
+  public static Svd svd(LinearOperator a, int count, IterationOptions options) {
+    return Svd.largest(a, count, options);
+  }
+
+  /** Runs {@link #expmMultiply(LinearOperator, double, DeviceVector, IterationOptions)}. */
+  public static DeviceVector expmMultiply(LinearOperator a, double t, DeviceVector v) {
+    return expmMultiply(a, t, v, IterationOptions.DEFAULT);
+  }
+
+  /**
+   * Returns {@code exp(t·A)·v} without forming the exponential, in steps of time. Their estimated
+   * errors, each relative to its own result, add up to the tolerance or to rounding error. An
+   * iteration costs one product with A and one host read, and their number grows at most about as
+   * {@code |t|·‖A‖}; it keeps 33 vectors.
+   *
+   * @throws NotConvergedException at the cap on iterations
+   * @throws NonFiniteException if t, v, a result of the operator or the answer is not finite
+   */
+  public static DeviceVector expmMultiply(
+      LinearOperator a, double t, DeviceVector v, IterationOptions options) {
+    return options.job("expmMultiply", a).exponential(Complex.of(t, 0), false, v);
+  }
+
+  /** Runs {@link #expmMultiply(LinearOperator, Complex, DeviceVector, IterationOptions)}. */
+  public static DeviceVector expmMultiply(LinearOperator a, Complex t, DeviceVector v) {
+    return expmMultiply(a, t, v, IterationOptions.DEFAULT);
+  }
+
+  /** Returns the complex {@code exp(t·A)·v}, such as a state's evolution under a Hamiltonian. */
+  public static DeviceVector expmMultiply(
+      LinearOperator a, Complex t, DeviceVector v, IterationOptions options) {
+    return options.job("expmMultiply", a).exponential(t, true, v);
   }
 }

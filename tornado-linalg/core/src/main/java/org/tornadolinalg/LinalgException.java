@@ -12,6 +12,7 @@ public class LinalgException extends RuntimeException {
   private static final Pattern STEP = Pattern.compile("[a-z]\\w*(?=: | needs | was interrupted)");
 
   private @Nullable String operation;
+  private String advice = "";
 
   /** Makes an exception whose message names the operation, the cause and the way out. */
   public LinalgException(String message) {
@@ -30,10 +31,15 @@ public class LinalgException extends RuntimeException {
     }
   }
 
+  /** Adds a way out that only the public call knows of. */
+  final void advise(String ending) {
+    advice = ending;
+  }
+
   /** Returns the cause and the way out, after the name of the operation that was called. */
   @Override
   public @Nullable String getMessage() {
-    String message = super.getMessage();
+    String message = advice.isEmpty() ? super.getMessage() : super.getMessage() + advice;
     if (operation == null || message == null || message.startsWith(operation + " ")) {
       return message;
     }

@@ -4,8 +4,8 @@ import java.util.List;
 import org.tornadolinalg.internal.calls.MatrixSum;
 
 /**
- * A square matrix that is known only by what it does to vectors, for {@code lanczos} and {@code
- * conjugateGradient}. Implement it for an operator that is never stored.
+ * A matrix that is known only by what it does to vectors, for the iterative methods. Implement it
+ * for an operator that is never stored; it is square unless {@link #rows} says otherwise.
  */
 public interface LinearOperator {
   /**
@@ -25,14 +25,19 @@ public interface LinearOperator {
    * @throws InvalidArgumentException if there is no term
    */
   static LinearOperator sum(List<? extends DeviceMatrix> terms) {
-    return new MatrixSum(terms);
+    return MatrixSum.ofSquare(terms);
   }
 
   /** Returns the device of the vectors that it takes and returns. */
   Device device();
 
-  /** Returns the length of those vectors. */
+  /** Returns the length of the vectors that it takes, which is its number of columns. */
   int size();
+
+  /** Returns the length of the vectors that it returns. */
+  default int rows() {
+    return size();
+  }
 
   /** Returns the type of its entries. */
   DType dtype();
@@ -45,4 +50,16 @@ public interface LinearOperator {
    * of its own, which frees every array made in it: make beforehand what must last longer.
    */
   DeviceVector apply(DeviceVector x);
+
+  /**
+   * Returns {@code Aᴴ·y}, and is called as {@link #apply} is. Only {@code lsqr} and {@code svd}
+   * need it.
+   *
+   * @throws InvalidArgumentException unless it is overridden
+   */
+  default DeviceVector applyAdjoint(DeviceVector y) {
+    throw new InvalidArgumentException(
+        "lsqr and svd need products with the operator's adjoint; override applyAdjoint in "
+            + getClass().getName());
+  }
 }

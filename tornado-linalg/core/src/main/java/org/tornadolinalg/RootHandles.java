@@ -6,6 +6,7 @@ import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
 
 /** Lends this package's hidden members to {@code internal.calls}. */
 final class RootHandles extends Handles {
@@ -56,5 +57,15 @@ final class RootHandles extends Handles {
   @Override
   protected void attribute(LinalgException failure, String operation) {
     failure.attributeTo(operation);
+  }
+
+  @Override
+  protected void advise(LinalgException failure, String ending) {
+    failure.advise(ending);
+  }
+
+  @Override
+  protected void write(Preconditioner inverse, Operand x, Strided result) {
+    inverse.write(x, result);
   }
 }

@@ -1,13 +1,24 @@
 package org.tornadolinalg;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.tornadolinalg.internal.calls.Calls;
+import org.tornadolinalg.internal.calls.MatrixSum;
 import org.tornadolinalg.internal.calls.Results;
+import org.tornadolinalg.internal.ops.iterative.LargestTriplets;
+import org.tornadolinalg.internal.ops.iterative.Run;
 import org.tornadolinalg.internal.ops.spectral.SpectralSolves;
 import org.tornadolinalg.internal.ops.spectral.Svds;
+import org.tornadolinalg.internal.runtime.Strided;
 
-/** A thin singular value decomposition {@code A = U·Σ·Vᴴ}, with k = min(rows, cols) values. */
+/**
+ * A thin singular value decomposition {@code A = U·Σ·Vᴴ}, with k = min(rows, cols) values, or the k
+ * largest that were asked for.
+ */
 public final class Svd extends DeviceResult {
+  /** Up to so many entries, the whole SVD is affordable for a matrix of any structure. */
+  private static final long SMALL_MATRIX = 1 << 22;
+
   private final Svds.Factors factors;
   private final Dense u;
   private final DeviceVector values;
@@ -20,6 +31,34 @@ public final class Svd extends DeviceResult {
     values = out.vector(factors.values());
     v = out.dense(factors.v());
     divisors = factors.divisors().isCopy() ? out.vector(factors.divisors().values()) : values;
+  }
+
+  static Svd largest(LinearOperator a, int count, IterationOptions options) {
+    LargestTriplets.checkCount(count, a.rows(), a.size());
+    try (Run run = options.job("svd", a).unpreconditioned().start(a.dtype(), 0.75)) {
+      Supplier<Svds.Factors> found = LargestTriplets.find(run, count, options.seed);
+      return Calls.on(a.device(), "svd", out -> new Svd(out, found.get()));
+    }
+  }
+
+  /** Where the whole SVD is affordable, iterates only for as long as that would take. */
+  static Svd largest(DeviceMatrix a, int count) {
+    LargestTriplets.checkCount(count, a.rows(), a.cols());
+    LinearOperator operator = MatrixSum.ofAnyShape(a);
+    boolean stored = a.operand instanceof Strided && !(a instanceof Diagonal);
+    if (count == 0 || (!stored && a.size() > SMALL_MATRIX)) {
+      return largest(operator, count, IterationOptions.DEFAULT);
+    }
+    if (!LargestTriplets.isSmall(a.rows(), a.cols(), count)) {
+      int budget = (int) (Math.min(a.rows(), a.cols()) / LargestTriplets.width(count));
+      try {
+        return largest(operator, count, IterationOptions.DEFAULT.withMaxIterations(budget));
+      } catch (NotConvergedException | NonFiniteException expected) {
+        // The whole SVD needs no gap, scales the matrix, and names an entry that is not finite.
+      }
+    }
+    return Calls.run(
+        "svd", List.of(a), out -> new Svd(out, LargestTriplets.ofWhole(a.operand, count)));
   }
 
   /** Returns the rows×k left singular vectors, which are orthonormal even where A is singular. */

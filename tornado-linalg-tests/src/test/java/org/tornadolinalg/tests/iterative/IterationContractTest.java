@@ -95,8 +95,7 @@ class IterationContractTest extends OnDevice {
     assertThat(counts).isEqualTo(IntStream.rangeClosed(1, counts.size()).boxed().toList());
     assertThat(residuals.getFirst()).isGreaterThan(1e-3);
     assertThat(residuals.getLast()).isLessThanOrEqualTo(1e-11);
-    int readsPerIteration = method == Method.LANCZOS ? 1 : 2;
-    assertThat(trace.hostReads()).isLessThanOrEqualTo(readsPerIteration * counts.size() + 3);
+    assertThat(trace.hostReads()).isLessThanOrEqualTo(counts.size() + 3);
   }
 
   @ParameterizedTest

@@ -1,8 +1,10 @@
 package org.tornadolinalg.ejml;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.ejml.data.CMatrixRMaj;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.data.DMatrixSparseCSC;
 import org.ejml.data.FMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;
 import org.tornadolinalg.DType;
@@ -10,7 +12,9 @@ import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.InexactConversionException;
+import org.tornadolinalg.Sparse;
 
 /**
  * Conversions between device arrays and EJML's row-major matrices. Each copies. A vector becomes
@@ -41,6 +45,45 @@ public final class Ejml {
   public static Dense toDevice(Device device, CMatrixRMaj matrix) {
     return upload(
         device, DType.C64, MemorySegment.ofArray(matrix.data), matrix.numRows, matrix.numCols);
+  }
+
+  /** Uploads a sparse matrix as {@code F64}. */
+  public static Sparse toDevice(Device device, DMatrixSparseCSC matrix) {
+    int count = matrix.col_idx[matrix.numCols];
+    int[] columns = new int[count];
+    for (int j = 0; j < matrix.numCols; j++) {
+      Arrays.fill(columns, matrix.col_idx[j], matrix.col_idx[j + 1], j);
+    }
+    return device.sparse(
+        matrix.numRows,
+        matrix.numCols,
+        Arrays.copyOf(matrix.nz_rows, count),
+        columns,
+        Arrays.copyOf(matrix.nz_values, count));
+  }
+
+  /**
+   * Downloads the stored entries of a real sparse matrix.
+   *
+   * @throws InexactConversionException if the matrix is complex
+   */
+  public static DMatrixSparseCSC toDMatrixSparse(Sparse matrix) {
+    if (matrix.dtype().isComplex()) {
+      throw new InexactConversionException(
+          "toDMatrixSparse: %s is complex, and EJML's sparse matrices are real; use toHostSparse"
+              .formatted(matrix));
+    }
+    HostSparse byColumns = matrix.transpose().toHostSparse();
+    int count = byColumns.storedEntries();
+    DMatrixSparseCSC result = new DMatrixSparseCSC(matrix.rows(), matrix.cols(), count);
+    byColumns.rowStarts().get(result.col_idx);
+    byColumns.columnIndices().get(result.nz_rows, 0, count);
+    for (int place = 0; place < count; place++) {
+      result.nz_values[place] = byColumns.values().getDouble(place);
+    }
+    result.nz_length = count;
+    result.indicesSorted = true;
+    return result;
   }
 
   /** After a reshape, EJML's array may be longer than its matrix. */

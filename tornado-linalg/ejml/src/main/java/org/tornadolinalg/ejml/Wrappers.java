@@ -1,5 +1,7 @@
 package org.tornadolinalg.ejml;
 
+import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.tornadolinalg.Adjoint;
@@ -9,7 +11,9 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Hermitian;
+import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.Sparse;
 import org.tornadolinalg.Transpose;
 import org.tornadolinalg.Triangle;
 import org.tornadolinalg.Triangular;
@@ -28,6 +32,7 @@ final class Wrappers {
       case Diagonal a -> diagonal(resolve(a.diagonal()));
       case Triangular a -> triangular(resolve(a.unwrap()), a.triangle(), a.hasUnitDiagonal());
       case Hermitian a -> hermitian(resolve(a.unwrap()), a.triangle());
+      case Sparse a -> sparse(a.toHostSparse());
       case Kronecker a -> Products.kronAsRead(resolve(a.factors()));
       case DeviceMatrix a when !(a instanceof Dense) && a.conj() instanceof Dense plain ->
           resolve(plain).conj();
@@ -44,6 +49,22 @@ final class Wrappers {
 
   static List<Values> resolve(List<? extends DeviceArray> arrays) {
     return arrays.stream().map(Wrappers::resolve).toList();
+  }
+
+  private static Values sparse(HostSparse a) {
+    long size = (long) a.rows() * a.cols();
+    Require.fit(
+        size < 1 << 30, "the reference", "it works on dense copies, and " + a + " has none");
+    int[] places = new int[(int) size];
+    Arrays.fill(places, -1);
+    IntBuffer starts = a.rowStarts();
+    IntBuffer columns = a.columnIndices();
+    for (int i = 0; i < a.rows(); i++) {
+      for (int place = starts.get(i); place < starts.get(i + 1); place++) {
+        places[i * a.cols() + columns.get(place)] = place;
+      }
+    }
+    return Values.of(a.values()).pick(Values.shape(a.rows(), a.cols()), k -> places[k]);
   }
 
   private static Values diagonal(Values entries) {

@@ -12,6 +12,7 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMismatchException;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -46,7 +47,7 @@ public final class Calls {
                 }
                 checkOpen(operation, array);
               }
-              return body.apply(new Results(device));
+              return SparseLimits.explaining(operation, arrays, body, new Results(device));
             });
   }
 
@@ -103,6 +104,11 @@ public final class Calls {
   public static Strided stored(String operation, DeviceArray array) {
     if (operand(array) instanceof Strided strided) {
       return strided;
+    }
+    if (Compressed.occursIn(operand(array))) {
+      throw new InvalidArgumentException(
+          "%s: the entries of %s are sparse, and can be neither written to nor wrapped; use toDense()"
+              .formatted(operation, array));
     }
     throw new InvalidArgumentException(
         "%s: %s is computed from other arrays and has no memory of its own; use a copy of it"

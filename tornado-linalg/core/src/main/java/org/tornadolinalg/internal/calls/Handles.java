@@ -9,10 +9,12 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.Preconditioner;
 import org.tornadolinalg.Transpose;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.Strided;
 
 /** What the public types hide from users, and lend to this package alone. */
 public abstract class Handles {
@@ -46,4 +48,9 @@ public abstract class Handles {
   protected abstract Expr expr(Term term);
 
   protected abstract void attribute(LinalgException failure, String operation);
+
+  protected abstract void advise(LinalgException failure, String ending);
+
+  /** Applies a preconditioner with no copy of either vector. */
+  protected abstract void write(Preconditioner inverse, Operand x, Strided result);
 }

@@ -7,6 +7,7 @@ import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.Sparse;
 import org.tornadolinalg.Transpose;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
@@ -24,6 +25,10 @@ public final class Likeness {
     if (example instanceof Kronecker) {
       throw new NotRecordableException(
           "a Kronecker cannot pass into or out of a recording; pass its factors");
+    }
+    if (example instanceof Sparse) {
+      throw new NotRecordableException(
+          "a Sparse cannot pass into or out of a recording; make it before, and use it in the function");
     }
     kind = example.getClass();
     shape = example.shape();

@@ -18,6 +18,8 @@ import org.tornadolinalg.internal.ops.map.Arithmetic;
 import org.tornadolinalg.internal.ops.map.Broadcast;
 import org.tornadolinalg.internal.ops.map.KroneckerScaling;
 import org.tornadolinalg.internal.ops.map.Maps;
+import org.tornadolinalg.internal.ops.map.SparseArithmetic;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 
@@ -66,6 +68,10 @@ public final class MapCalls {
         operation.name(),
         arrays,
         out -> {
+          Optional<Compressed> sparse = SparseArithmetic.of(operation, sources);
+          if (sparse.isPresent()) {
+            return out.matrix(sparse.get());
+          }
           Optional<Product> scaled = KroneckerScaling.of(operation, sources);
           return out.array(
               sources.dimensions(), scaled.isPresent() ? scaled.get() : operation.apply(sources));

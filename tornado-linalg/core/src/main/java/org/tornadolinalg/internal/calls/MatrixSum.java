@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.calls;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
@@ -11,6 +10,7 @@ import org.tornadolinalg.LinearOperator;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /** The operator of a sum of matrices. */
@@ -18,11 +18,20 @@ public final class MatrixSum implements LinearOperator {
   private final List<DeviceMatrix> terms;
   private final DType dtype;
 
-  public MatrixSum(List<? extends DeviceMatrix> terms) {
+  /** Takes open terms of one shape, on one device. */
+  private MatrixSum(List<? extends DeviceMatrix> terms) {
     this.terms = List.copyOf(terms);
-    Calls.perform("LinearOperator", terms, () -> terms.forEach(term -> check(term, terms.get(0))));
     dtype =
         terms.stream().map(DeviceArray::dtype).reduce(DType.BOOL, DType::promote).floatingType();
+  }
+
+  public static MatrixSum ofSquare(List<? extends DeviceMatrix> terms) {
+    Calls.perform("LinearOperator", terms, () -> terms.forEach(term -> check(term, terms.get(0))));
+    return new MatrixSum(terms);
+  }
+
+  public static MatrixSum ofAnyShape(DeviceMatrix matrix) {
+    return new MatrixSum(List.of(matrix));
   }
 
   private static void check(DeviceMatrix term, DeviceMatrix first) {
@@ -34,6 +43,14 @@ public final class MatrixSum implements LinearOperator {
     }
   }
 
+  public static void checkLength(int size, DeviceVector x) {
+    if (x.length() != size) {
+      throw new ShapeException(
+          "apply: an operator of size %d needs a vector of that length, not %d"
+              .formatted(size, x.length()));
+    }
+  }
+
   @Override
   public Device device() {
     return terms.getFirst().device();
@@ -41,6 +58,11 @@ public final class MatrixSum implements LinearOperator {
 
   @Override
   public int size() {
+    return terms.getFirst().cols();
+  }
+
+  @Override
+  public int rows() {
     return terms.getFirst().rows();
   }
 
@@ -51,27 +73,49 @@ public final class MatrixSum implements LinearOperator {
 
   @Override
   public DeviceVector apply(DeviceVector x) {
-    List<DeviceArray> arrays = new ArrayList<>(terms);
-    arrays.add(x);
-    return Calls.run("apply", arrays, out -> out.vector(times(x)));
+    return times(false, x);
   }
 
-  private Strided times(DeviceVector x) {
-    if (x.length() != size()) {
-      throw new ShapeException(
-          "apply: an operator of size %d needs a vector of that length, not %d"
-              .formatted(size(), x.length()));
-    }
-    Strided sum = Handles.get().engine(device()).vector(dtype.promote(x.dtype()), size());
-    Matmuls.write(Calls.operand(terms.getFirst()), Calls.operand(x), sum);
-    for (DeviceMatrix term : terms.subList(1, terms.size())) {
-      Matmuls.add(Calls.operand(term), Calls.operand(x), sum);
-    }
-    return sum;
+  @Override
+  public DeviceVector applyAdjoint(DeviceVector y) {
+    return times(true, y);
+  }
+
+  private DeviceVector times(boolean adjoint, DeviceVector x) {
+    return Calls.run(
+        "apply",
+        List.of(terms.getFirst(), x),
+        out -> {
+          checkLength(adjoint ? rows() : size(), x);
+          Strided sum =
+              Handles.get()
+                  .engine(device())
+                  .vector(dtype.promote(x.dtype()), adjoint ? size() : rows());
+          write(adjoint, Calls.operand(x), sum);
+          return out.vector(sum);
+        });
+  }
+
+  /** Writes the product with some columns, in a type at least as wide as theirs and its own. */
+  void write(boolean adjoint, Operand x, Strided sum) {
+    Calls.perform(
+        "apply",
+        terms,
+        () -> {
+          for (int n = 0; n < terms.size(); n++) {
+            Operand term =
+                adjoint ? Calls.operand(terms.get(n)).adjoint() : Calls.operand(terms.get(n));
+            if (n == 0) {
+              Matmuls.write(term, x, sum);
+            } else {
+              Matmuls.add(term, x, sum);
+            }
+          }
+        });
   }
 
   @Override
   public String toString() {
-    return "LinearOperator %s %d×%d on %s".formatted(dtype, size(), size(), device().name());
+    return "LinearOperator %s %d×%d on %s".formatted(dtype, rows(), size(), device().name());
   }
 }

@@ -7,6 +7,7 @@
  * solve, spectral
  * factor, order
  * map, reduce, product
+ * sparse
  * copy
  * support, formula
  * </pre>

@@ -201,6 +201,25 @@ public final class Engine {
     return storageOf(memory.allocateForGood(bytes));
   }
 
+  /**
+   * Computes, even while a function is being recorded, what belongs to no scope and lives for as
+   * long as other memory does.
+   */
+  <T extends Operand> T keptWith(Strided owner, Supplier<T> maker) {
+    Tape tape = tapes.get();
+    tapes.remove();
+    try {
+      T made = maker.get();
+      List<Storage> memory = made.parts().stream().map(Strided::storage).toList();
+      pending.removeAll(memory);
+      memory.forEach(Storage::adopt);
+      owner.storage().dependants = memory;
+      return made;
+    } finally {
+      tapes.set(tape);
+    }
+  }
+
   private Storage storageOf(Buffer buffer) {
     if (tracing.isOn()) {
       tracing.count(tally -> tally.allocated(buffer.bytes()));

@@ -9,7 +9,7 @@ import org.tornadolinalg.internal.kernel.lang.Structure;
  * A matrix as operations see it. A vector has one column, and a scalar one entry. No method copies
  * or checks its indices.
  */
-public sealed interface Operand permits Strided, Window, Product {
+public sealed interface Operand permits Strided, Window, Product, Compressed {
   Engine engine();
 
   DType dtype();

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.runtime;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.internal.spi.Buffer;
@@ -17,6 +18,9 @@ public final class Storage {
 
   /** The tape, still being written, whose steps are to fill it. */
   @Nullable Tape tape;
+
+  /** Allocations that were made to serve this one, and are freed with it. */
+  List<Storage> dependants = List.of();
 
   Storage(Engine engine, Buffer buffer) {
     this.engine = engine;
@@ -53,6 +57,9 @@ public final class Storage {
       engine.memory().leases().close(lease);
     }
     engine.release(buffer, tape);
+    for (Storage dependant : dependants) {
+      dependant.free();
+    }
   }
 
   Buffer buffer() {

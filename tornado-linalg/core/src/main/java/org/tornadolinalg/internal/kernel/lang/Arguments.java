@@ -28,6 +28,7 @@ final class Arguments {
     return switch (form) {
       case Form.Stored stored -> new StoredMat(this, stored);
       case Form.Window window -> new WindowMat(this, window);
+      case Form.Compressed compressed -> new CompressedMat(this, compressed);
       case Form.Product product -> new ProductMat(this, product);
     };
   }

@@ -48,6 +48,11 @@ public sealed class Builder permits Group {
     return operands.remove();
   }
 
+  /** Takes the next operand, which is sparse. */
+  public CompressedMat sparseOperand() {
+    return (CompressedMat) operand();
+  }
+
   /** Takes all remaining operands. */
   public List<Mat> remainingOperands() {
     List<Mat> rest = List.copyOf(operands);

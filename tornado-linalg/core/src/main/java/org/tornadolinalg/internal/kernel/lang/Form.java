@@ -43,6 +43,17 @@ public sealed interface Form {
     }
   }
 
+  /**
+   * A sparse matrix; its arguments are rows, columns and the steps of a bisection in its longest
+   * row, then those of its indices and of its values.
+   */
+  record Compressed(Form indices, Form values, boolean turned) implements Form {
+    @Override
+    public String toString() {
+      return values + (turned ? " sparse transposed" : " sparse");
+    }
+  }
+
   /** A Kronecker product; its arguments are rows, columns, then each factor's own. */
   record Product(List<Form> factors) implements Form {
     @Override

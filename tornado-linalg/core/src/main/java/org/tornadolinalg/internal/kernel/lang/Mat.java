@@ -7,7 +7,7 @@ import org.tornadolinalg.DType;
  * entries that are not stored while the tree is built, so a definition reads like its formula. A
  * vector is a matrix of one column. Indices must be in range.
  */
-public abstract sealed class Mat permits StoredMat, WindowMat, ProductMat {
+public abstract sealed class Mat permits StoredMat, WindowMat, ProductMat, CompressedMat {
   final Tree tree;
   private final int firstArgument;
 

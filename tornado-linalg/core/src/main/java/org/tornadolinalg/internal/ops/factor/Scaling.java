@@ -45,6 +45,11 @@ public record Scaling(double factor, double largest) {
     if (!Double.isFinite(largest)) {
       throw Checks.nonFinite(operation, a);
     }
+    return forSize(largest, dtype);
+  }
+
+  /** Returns the scaling of a matrix whose largest entry is known to be about so large. */
+  public static Scaling forSize(double largest, DType dtype) {
     int range = -(dtype.realType() == DType.F32 ? Float.MIN_EXPONENT : Double.MIN_EXPONENT);
     int exponent = largest == 0 ? 0 : Math.clamp(Math.getExponent(largest), -range, range);
     return new Scaling(Math.scalb(1.0, -exponent), largest);

@@ -1,12 +1,8 @@
 package org.tornadolinalg.internal.ops.iterative;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.tornadolinalg.Complex;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Randoms;
@@ -14,15 +10,21 @@ import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
 
-/** The orthonormal vectors of Lanczos, on the device. Each method takes the lock. */
+/** The orthonormal vectors of a Krylov space, on the device. Each method takes the lock. */
 final class Basis {
   /** A restart goes by blocks of rows, so that it needs no second basis. */
   private static final int ROWS_PER_BLOCK = 1 << 16;
 
   /** The parts of a vector along some columns, and the norm of what was left. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Expansion(Complex[] parts, double remainder) {}
+  record Expansion(Complex[] parts, double remainder) {
+    /** Returns the vector's norm. */
+    double length() {
+      return Arrays.stream(parts).mapToDouble(Complex::abs).reduce(remainder, Math::hypot);
+    }
+  }
 
   private final Run run;
   private final Strided columns;
@@ -116,16 +118,19 @@ final class Basis {
 
   /** Returns a temporary vector of the basis's real type. The lock must be held. */
   Strided upload(double[] values) {
-    HostArray host = HostArray.zeros(columns.dtype().realType(), values.length);
-    for (int i = 0; i < values.length; i++) {
-      if (host.dtype() == DType.F64) {
-        host.data().setAtIndex(JAVA_DOUBLE_UNALIGNED, i, values[i]);
-      } else {
-        host.data().setAtIndex(JAVA_FLOAT_UNALIGNED, i, (float) values[i]);
-      }
-    }
-    Strided vector = columns.engine().vector(host.dtype(), values.length);
-    columns.engine().upload(host.data(), vector);
-    return vector;
+    return Vectors.upload(columns.engine(), columns.dtype().realType(), values);
+  }
+
+  /** Writes a combination of the first columns. */
+  void combine(Complex[] coefficients, Strided out) {
+    int parts = Sizes.parts(columns.dtype());
+    double[] numbers = new double[parts * coefficients.length];
+    Arrays.setAll(
+        numbers, n -> n % parts == 0 ? coefficients[n / parts].real() : coefficients[n / 2].imag());
+    run.perform(
+        () -> {
+          Strided weights = Vectors.upload(columns.engine(), columns.dtype(), numbers);
+          Gemm.update(1, columns.columnRange(0, coefficients.length), weights, 0, out);
+        });
   }
 }

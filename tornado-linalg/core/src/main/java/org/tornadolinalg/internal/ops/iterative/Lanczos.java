@@ -172,8 +172,8 @@ public final class Lanczos {
     Strided vector = basis.column(pair);
     Strided other = basis.column(capacity + 1);
     run.beginIteration();
-    run.perform(() -> Vectors.divide(vector, inexact, other));
-    run.apply(other, other);
+    run.perform(() -> Vectors.divide(vector, inexact, run.scratch()));
+    run.apply(run.scratch(), other);
     run.report(residual);
     return run.compute(
         () -> {
@@ -253,10 +253,7 @@ public final class Lanczos {
     int next = locked + newest + 1;
     run.apply(basis.column(next - 1), basis.column(next));
     Basis.Expansion image = basis.orthogonalize(next);
-    double length = image.remainder();
-    for (Complex part : image.parts()) {
-      length = Math.hypot(length, part.abs());
-    }
+    double length = image.length();
     scale = Math.max(scale, run.finite(length));
     projection[newest][newest] = image.parts()[next - 1].real();
     for (int i = 0; i <= newest; i++) {

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.iterative;
 
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -9,15 +10,25 @@ import org.tornadolinalg.internal.runtime.Strided;
  * What an iteration works on, and when it stops.
  *
  * @param dtype the floating type of its vectors
- * @param operator writes the operator times its first vector into its second; it takes the lock
+ * @param rows the length of the operator's results
+ * @param size the length of the vectors that it takes
  * @param progress is given the number of each iteration and the relative residual after it
  */
 public record Problem(
     String operation,
     Engine engine,
     DType dtype,
+    int rows,
     int size,
-    BiConsumer<Strided, Strided> operator,
+    Action operator,
+    Action adjoint,
+    @Nullable Action preconditioner,
     double tolerance,
     int maxIterations,
-    BiConsumer<Integer, Double> progress) {}
+    BiConsumer<Integer, Double> progress) {
+  /** A linear map. It takes the device's lock itself. */
+  public interface Action {
+    /** Writes the image of each column of x into a result that does not overlap it. */
+    void apply(Strided x, Strided result);
+  }
+}

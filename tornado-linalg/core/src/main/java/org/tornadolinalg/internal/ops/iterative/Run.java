@@ -3,10 +3,16 @@ package org.tornadolinalg.internal.ops.iterative;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.copy.Fills;
+import org.tornadolinalg.internal.ops.support.Scalars;
+import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Storage;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -16,6 +22,7 @@ public final class Run implements AutoCloseable {
   private final List<Storage> memory = new ArrayList<>();
   private int iterations;
   private double residual;
+  private @Nullable Strided scratch;
 
   public Run(Problem problem) {
     this.problem = problem;
@@ -30,12 +37,24 @@ public final class Run implements AutoCloseable {
     return residual;
   }
 
-  /** Allocates columns that live until the run is closed. */
-  Strided vectors(int count) {
+  /** Allocates columns of the operator's size that live until the run is closed. */
+  public Strided vectors(int count) {
+    return matrix(problem.size(), count);
+  }
+
+  /** Returns a vector for any use between two steps, which is allocated when first asked for. */
+  Strided scratch() {
+    if (scratch == null) {
+      scratch = vectors(1);
+    }
+    return scratch;
+  }
+
+  /** Allocates a matrix, stored by columns, that lives until the run is closed. */
+  Strided matrix(int rows, int cols) {
     return compute(
         () -> {
-          Strided vectors =
-              problem.engine().matrixByColumns(problem.dtype(), problem.size(), count);
+          Strided vectors = problem.engine().matrixByColumns(problem.dtype(), rows, cols);
           vectors.storage().adopt();
           memory.add(vectors.storage());
           return vectors;
@@ -66,7 +85,46 @@ public final class Run implements AutoCloseable {
   }
 
   void apply(Strided x, Strided result) {
-    problem.operator().accept(x, result);
+    problem.operator().apply(x, result);
+  }
+
+  void applyAdjoint(Strided y, Strided result) {
+    problem.adjoint().apply(y, result);
+  }
+
+  boolean isPreconditioned() {
+    return problem.preconditioner() != null;
+  }
+
+  void precondition(Strided x, Strided result) {
+    Objects.requireNonNull(problem.preconditioner()).apply(x, result);
+  }
+
+  /** Copies a right-hand side into b, sets x to 0, and returns b's norm, if that is finite. */
+  double start(Operand rightSide, Strided b, Strided x) {
+    double norm =
+        compute(
+            () -> {
+              Copies.write(rightSide, b);
+              Fills.zeros(x);
+              return Scalars.readDouble(Vectors.norm(b));
+            });
+    if (!Double.isFinite(norm)) {
+      throw new NonFiniteException(
+          "%s: the right-hand side of length %d, or its norm, is not finite; replace or scale its entries"
+              .formatted(problem.operation(), b.rows()));
+    }
+    return norm;
+  }
+
+  /** Writes {@code b − A·x}, and returns its norm. */
+  double measure(Strided b, Strided x, Strided difference) {
+    apply(x, difference);
+    return compute(
+        () -> {
+          Vectors.combine(b, 1, -1, difference, difference);
+          return finite(Scalars.readDouble(Vectors.norm(difference)));
+        });
   }
 
   void report(double relativeResidual) {
@@ -95,6 +153,11 @@ public final class Run implements AutoCloseable {
           "%s: the operator of size %d is not Hermitian (symmetric, when real); check its terms, or wrap a matrix with hermitian() to read one half of it"
               .formatted(problem.operation(), problem.size()));
     }
+  }
+
+  NotConvergedException stoppedByRounding() {
+    return notConverged(
+        "rounding error has stopped its progress, so loosen the tolerance or use a wider type");
   }
 
   NotConvergedException notConverged(String advice) {

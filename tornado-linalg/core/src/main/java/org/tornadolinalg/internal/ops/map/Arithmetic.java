@@ -176,6 +176,10 @@ public final class Arithmetic {
     return operands.size() == 1 || (linear && operands.get(1 - operand).size() == 1);
   }
 
+  boolean isZeroWhereAllAre() {
+    return zeros == Zeros.WHERE_ALL_ARE;
+  }
+
   private boolean keepsZerosOf(Structure structure, Broadcast sources) {
     List<Operand> operands = sources.operands();
     return switch (zeros) {
@@ -203,7 +207,7 @@ public final class Arithmetic {
     return commutesWithConj;
   }
 
-  private Formula formula(Broadcast sources) {
+  Formula formula(Broadcast sources) {
     int count = sources.operands().size();
     List<DType> types = new ArrayList<>(sources.types());
     types.addAll(Collections.nCopies(count, DType.BOOL));

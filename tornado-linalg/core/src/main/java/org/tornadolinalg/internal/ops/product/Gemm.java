@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.product;
 
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.RoutineLaunch;
@@ -106,6 +107,6 @@ public final class Gemm {
         return true;
       }
     }
-    return false;
+    return Compressed.occursIn(x);
   }
 }

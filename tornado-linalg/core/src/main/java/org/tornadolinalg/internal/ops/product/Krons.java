@@ -11,6 +11,7 @@ import org.tornadolinalg.internal.kernel.lang.Wide;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Losses;
+import org.tornadolinalg.internal.ops.sparse.Compressions;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -56,6 +57,11 @@ public final class Krons {
           });
 
   private Krons() {}
+
+  /** Returns {@link #kron}, or a sparse matrix if the factors are sparse and diagonal ones. */
+  public static Operand structured(List<? extends Operand> factors) {
+    return Compressions.staySparse(factors) ? Compressions.of(Product.of(factors)) : kron(factors);
+  }
 
   /** Returns the product as a new array, which is diagonal if every factor is. */
   public static Strided kron(List<? extends Operand> factors) {

@@ -8,8 +8,12 @@ import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.sparse.Compressions;
+import org.tornadolinalg.internal.ops.sparse.RowFold;
+import org.tornadolinalg.internal.ops.sparse.SparseProducts;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Entrywise;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -32,8 +36,15 @@ public final class Matmuls {
 
   private Matmuls() {}
 
-  /** Returns {@code A·B}, which is a Kronecker product if both are and their factors match. */
+  /**
+   * Returns {@code A·B}, which is a Kronecker product if both are and their factors match, and
+   * sparse if one is and the other is sparse or diagonal.
+   */
   public static Operand structured(Operand a, Operand b) {
+    if (Compressions.isSparseOrDiagonal(a) && Compressions.staySparse(List.of(a, b))) {
+      checkInner(a, b);
+      return SparseProducts.multiply(a, b);
+    }
     return a instanceof Product left
             && b instanceof Product right
             && KroneckerProducts.match(left, right)
@@ -88,6 +99,10 @@ public final class Matmuls {
       scaleRows(a.diagonal(), b, out);
     } else if (isDiagonal(b)) {
       scaleRows(b.diagonal(), a.transposed(), out.transposed());
+    } else if (a instanceof Compressed left) {
+      RowFold.PRODUCT.write(left, b, out);
+    } else if (b instanceof Compressed right) {
+      RowFold.PRODUCT.write(right.transposed(), a.transposed(), out.transposed());
     } else if (a instanceof Product left && goesByFactors(left, b)) {
       KroneckerProducts.write(left, b, false, out);
     } else if (b instanceof Product right && goesByFactors(right, a)) {
@@ -101,6 +116,8 @@ public final class Matmuls {
   public static void add(Operand a, Operand b, Strided out) {
     if (isDiagonal(a)) {
       SmallFactors.launch(Product.of(List.of(a)), b, true, out);
+    } else if (a instanceof Compressed left) {
+      RowFold.PRODUCT.write(left, b, RowFold.Finish.ADD, out, out);
     } else if (a instanceof Product left && goesByFactors(left, b)) {
       KroneckerProducts.write(left, b, true, out);
     } else {

@@ -4,6 +4,8 @@ import java.util.function.Function;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Structure;
 import org.tornadolinalg.internal.ops.copy.Copies;
+import org.tornadolinalg.internal.ops.sparse.RowFold;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -17,16 +19,25 @@ public final class Norms {
 
   /** Returns {@code Σ|x|}. */
   public static Strided one(Operand a, Along along) {
+    if (a instanceof Compressed sparse && along != Along.WHOLE) {
+      return SparseReductions.lines(RowFold.MODULI, sparse, along, typeFor(a));
+    }
     return reduce(a, along, Sum.of(Contribution.MODULUS, typeFor(a)));
   }
 
   /** Returns {@code √Σ|x|²}, with no overflow or underflow on the way. */
   public static Strided two(Operand a, Along along) {
+    if (a instanceof Compressed sparse && along != Along.WHOLE) {
+      return SparseReductions.euclidean(sparse, along);
+    }
     return reduce(a, along, new Euclidean(typeFor(a)));
   }
 
   /** Returns {@code max|x|}. */
   public static Strided infinity(Operand a, Along along) {
+    if (a instanceof Compressed sparse && along != Along.WHOLE) {
+      return SparseReductions.lines(RowFold.LARGEST, sparse, along, typeFor(a));
+    }
     return reduce(a, along, new Extremum(Contribution.MODULUS, typeFor(a), true));
   }
 
@@ -39,7 +50,7 @@ public final class Norms {
           factor ->
               infinity(ReduceDriver.pairs("norm", sum, factor, lines), Along.DOWN).transposed());
     }
-    return infinity(reduce(a, lines, sum), Along.WHOLE);
+    return infinity(one(a, lines), Along.WHOLE);
   }
 
   /** Returns the largest singular value, given what finds those of a matrix with no structure. */
@@ -62,7 +73,8 @@ public final class Norms {
   }
 
   private static Strided reduce(Operand a, Along along, Reducer norm) {
-    return ByFactors.reduce("norm", _ -> norm, a, along);
+    return ByFactors.reduce(
+        "norm", _ -> norm, a instanceof Compressed sparse ? sparse.values() : a, along);
   }
 
   static DType typeFor(Operand a) {

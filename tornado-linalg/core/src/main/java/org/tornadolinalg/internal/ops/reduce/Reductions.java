@@ -4,7 +4,9 @@ import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.kernel.lang.Order;
+import org.tornadolinalg.internal.ops.sparse.RowFold;
 import org.tornadolinalg.internal.ops.support.Checks;
+import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
 import org.tornadolinalg.internal.runtime.RoutineLaunch;
@@ -23,6 +25,11 @@ public final class Reductions {
   }
 
   private static Strided sum(Operand a, Along along, DType type) {
+    if (a instanceof Compressed sparse) {
+      return along == Along.WHOLE
+          ? sum(sparse.values(), along, type)
+          : SparseReductions.lines(RowFold.SUM, sparse, along, type);
+    }
     if (a instanceof Product product && !a.isEmpty()) {
       return ByFactors.reduce(
           "sum", factor -> Sum.of(Contribution.VALUE, widened(factor, type)), product, along);
@@ -47,6 +54,9 @@ public final class Reductions {
   }
 
   public static Strided mean(Operand a, Along along) {
+    if (a instanceof Compressed sparse && !a.isEmpty()) {
+      return SparseReductions.mean(sparse, along);
+    }
     DType type = a.dtype().floatingType();
     return ByFactors.reduce(
         "mean",
@@ -57,12 +67,20 @@ public final class Reductions {
 
   public static Strided min(Operand a, Along along) {
     checkOrdered("min", a, along);
-    return ReduceDriver.run("min", new Extremum(Contribution.VALUE, a.dtype(), false), a, along);
+    return ReduceDriver.run(
+        "min",
+        new Extremum(Contribution.VALUE, a.dtype(), false),
+        SparseReductions.distinct(a, along),
+        along);
   }
 
   public static Strided max(Operand a, Along along) {
     checkOrdered("max", a, along);
-    return ReduceDriver.run("max", new Extremum(Contribution.VALUE, a.dtype(), true), a, along);
+    return ReduceDriver.run(
+        "max",
+        new Extremum(Contribution.VALUE, a.dtype(), true),
+        SparseReductions.distinct(a, along),
+        along);
   }
 
   public static Strided argmin(Operand a, Along along) {
@@ -82,15 +100,28 @@ public final class Reductions {
 
   /** Counts the entries that are not zero. */
   public static Strided count(Operand a, Along along) {
+    if (a instanceof Compressed sparse) {
+      return along == Along.WHOLE
+          ? count(sparse.values(), along)
+          : SparseReductions.lines(RowFold.COUNT, sparse, along, DType.I64);
+    }
     return ReduceDriver.run("count", Sum.of(Contribution.NONZERO, DType.I64), a, along);
   }
 
   public static Strided any(Operand a, Along along) {
-    return ReduceDriver.run("any", new Extremum(Contribution.NONZERO, DType.BOOL, true), a, along);
+    return ReduceDriver.run(
+        "any",
+        new Extremum(Contribution.NONZERO, DType.BOOL, true),
+        SparseReductions.distinct(a, along),
+        along);
   }
 
   public static Strided all(Operand a, Along along) {
-    return ReduceDriver.run("all", new Extremum(Contribution.NONZERO, DType.BOOL, false), a, along);
+    return ReduceDriver.run(
+        "all",
+        new Extremum(Contribution.NONZERO, DType.BOOL, false),
+        SparseReductions.distinct(a, along),
+        along);
   }
 
   /** Returns {@code Σ conj(x)·y} over two operands of one shape. */

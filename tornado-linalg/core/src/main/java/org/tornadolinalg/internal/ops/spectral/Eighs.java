@@ -33,6 +33,9 @@ public final class Eighs {
         && Symmetry.ON_SCALE_OF_LARGEST.holdsForFactors("eigvalsh", product)) {
       return StructuredSpectra.eigenvalues(a);
     }
+    if (a.structure() != Structure.DIAGONAL) {
+      Checks.storable("eigvalsh", a);
+    }
     Symmetry.ON_SCALE_OF_LARGEST.require("eigvalsh", a);
     if (a.structure() == Structure.DIAGONAL) {
       return StructuredSpectra.eigenvalues(a);
