@@ -1605,7 +1605,7 @@ public final class Linalg {
    * as often as they occur, and their vectors. Each pair has {@code ‖A·v − λ·v‖ ≤ tolerance · |λ|},
    * or else a residual as small as the rounding of {@code A·v} allows, as a last product confirms.
    * An iteration costs one product with A, O(n·count) more work and one host read. Restarts keep
-   * its basis to {@code 2·count + 22} vectors.
+   * its basis to {@code 2·count + 22} vectors; confirming a value near 0 takes 9 more.
    *
    * @throws NotConvergedException at the cap on iterations, or if the type cannot resolve an
    *     eigenvalue beside the largest

@@ -15,6 +15,7 @@ import static org.tornadolinalg.Linalg.multiply;
 import static org.tornadolinalg.Linalg.qr;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -66,7 +67,11 @@ class OverloadsTest extends OnDevice {
     for (Method method : narrowing) {
       for (int n : new int[] {1, 4}) {
         List<DeviceMatrix> forms =
-            Wrapper.ALL.stream().map(form -> form.sample(DEVICE, C128, n, n, 1).matrix()).toList();
+            new ArrayList<>(
+                Wrapper.ALL.stream()
+                    .map(form -> form.sample(DEVICE, C128, n, n, 1).matrix())
+                    .toList());
+        forms.add(forms.getFirst().upper().toSparse());
         for (DeviceMatrix preferred : forms) {
           Object[] given =
               Arrays.stream(method.getParameterTypes())

@@ -94,8 +94,12 @@ class LanczosTest extends OnDevice {
   void isRightOrThrowsWhateverTheOutlier() {
     for (DType dtype : List.of(F32, F64)) {
       for (double last = 1e3; last < 1e35; last *= 1e4) {
+        IterationOptions options = IterationOptions.DEFAULT.withSeed(Math.getExponent(last));
         try {
-          assertThat(lanczos(withOutlier(dtype, last), 2, SMALLEST).eigenvalues().toDoubleArray())
+          assertThat(
+                  lanczos(withOutlier(dtype, last), 2, SMALLEST, options)
+                      .eigenvalues()
+                      .toDoubleArray())
               .as("%s beside %s", dtype, last)
               .containsExactly(new double[] {1, 2}, within(0.01));
         } catch (NotConvergedException refusal) {

@@ -52,6 +52,14 @@ public final class Gmres {
     return run.residual();
   }
 
+  /** Runs one cycle as long as the run's cap, and returns whether that seems to have sufficed. */
+  static boolean converges(Run run, Operand rightSide, Strided x) {
+    Gmres gmres = new Gmres(run, run.problem.maxIterations());
+    double norm = run.start(rightSide, gmres.basis.column(0), x);
+    gmres.basis.normalize(0, norm);
+    return gmres.cycle(norm, norm, x) <= run.problem.tolerance();
+  }
+
   private void solve(Strided b, double initial, Strided x) {
     run.perform(() -> Copies.write(b, basis.column(0)));
     double norm = initial;

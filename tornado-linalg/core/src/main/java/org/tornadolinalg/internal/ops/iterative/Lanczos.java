@@ -32,6 +32,8 @@ public final class Lanczos {
   /** The factor by which a search from a measured pair is to lower its residual. */
   private static final double REFINEMENT = 64;
 
+  private static final int PURIFYING_STEPS = 6;
+
   private final Run run;
   private final Problem problem;
   private final boolean largest;
@@ -134,6 +136,10 @@ public final class Lanczos {
       basis.swap(pair, last);
       measure(pair);
     }
+    boolean purifying = isZero(pair);
+    while (purifying) {
+      purifying = purify(pair);
+    }
     if (residual > problem.tolerance()) {
       throw run.notConverged(
           "the operator's products are too inexact for the eigenvalue near %s, so loosen the tolerance or make them more exact"
@@ -148,6 +154,32 @@ public final class Lanczos {
           "beside an eigenvalue of size %s, %s cannot resolve those near %s, so use a wider type, or eigh"
               .formatted(scale, problem.dtype(), values[pair]));
     }
+  }
+
+  /**
+   * Takes from a pair that was just measured the trace of far larger pairs, if a few products can,
+   * and returns whether that has helped. Such a trace makes any small value look like 0.
+   */
+  private boolean purify(int pair) {
+    double before = residuals[pair];
+    Problem.Action counted =
+        (x, image) -> {
+          run.beginIteration();
+          run.apply(x, image);
+          run.report(residual);
+        };
+    Strided trace = basis.column(capacity + 1);
+    try (Run inner = new Run(problem.step(counted, 1 / REFINEMENT, PURIFYING_STEPS))) {
+      if (before <= leastNormal() / problem.dtype().epsilon()
+          || !Gmres.converges(inner, basis.column(capacity), trace)
+          || run.compute(() -> Scalars.readDouble(Vectors.norm(trace)))
+              > Math.sqrt(problem.dtype().epsilon())) {
+        return false;
+      }
+    }
+    run.perform(() -> Vectors.combine(basis.column(pair), 1, -1, trace, basis.column(pair)));
+    measure(pair);
+    return residuals[pair] < before / 2;
   }
 
   private boolean isSettled(int pair) {
@@ -295,8 +327,11 @@ public final class Lanczos {
 
   /** Returns about the error that rounding leaves in a product with a unit vector. */
   private double rounding() {
-    double least = problem.dtype().realType() == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
-    return problem.dtype().epsilon() * Math.max(scale, least * problem.size());
+    return problem.dtype().epsilon() * Math.max(scale, leastNormal() * problem.size());
+  }
+
+  private double leastNormal() {
+    return problem.dtype().realType() == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
   }
 
   /** Shrinks a full basis to its best Ritz vectors and its newest vector. Returns {@code kept}. */

@@ -31,4 +31,20 @@ public record Problem(
     /** Writes the image of each column of x into a result that does not overlap it. */
     void apply(Strided x, Strided result);
   }
+
+  /** Returns a silent problem of the same size, which serves this one. */
+  Problem step(Action action, double stepTolerance, int cap) {
+    return new Problem(
+        operation,
+        engine,
+        dtype,
+        rows,
+        size,
+        action,
+        adjoint,
+        null,
+        stepTolerance,
+        cap,
+        (_, _) -> {});
+  }
 }
