@@ -46,7 +46,7 @@ class ReferenceTest extends OnDevice {
   }
 
   @ParameterizedTest
-  @CsvSource({"9, 5, 3", "5, 9, 5", "210, 203, 203", "203, 210, 203", "202, 202, 100"})
+  @CsvSource({"9, 5, 3", "5, 9, 5", "40, 33, 33", "33, 40, 33", "32, 32, 10"})
   void complexPinvMeetsPenrosesConditions(int rows, int cols, int rank) {
     Host a = Host.random(DType.C128, rows, rank, 1).times(Host.random(DType.C128, rank, cols, 2));
     Host x = host(Reference.pinv(a.upload(DEVICE, DType.C128)));

@@ -1,13 +1,9 @@
 package org.tornadolinalg.ejml;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.CommonOps_ZDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_ZDRM;
 import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.Axis;
@@ -17,46 +13,17 @@ import org.tornadolinalg.Tolerance;
 
 /** The pseudo-inverse and least squares. */
 final class Pinvs {
-  /** Past this order, EJML's SVD of a complex matrix's embedding takes from seconds to minutes. */
-  private static final int LARGE = 200;
-
   private Pinvs() {}
 
   static Expected pinv(Values matrix, Tolerance tolerance) {
     Values a = Require.finite("pinv", matrix);
-    boolean large = a.dtype.isComplex() && Math.min(a.rows, a.cols) > LARGE;
-    Values x =
-        (large ? ofFullRank(a, tolerance) : Optional.<Values>empty())
-            .orElseGet(() -> bySvd(a, tolerance, null));
+    Values x = bySvd(a, tolerance, null);
     return new Expected(
             x,
             () ->
                 Bound.conditioned(
                     a.dtype, Math.max(a.rows, a.cols), Norms.estimate(a) * Norms.estimate(x), x))
         .unlessTied(() -> Svds.hasValueAtCutOff(a, tolerance));
-  }
-
-  /** Solves by EJML's complex QR; that is the answer if norms prove that nothing would be cut. */
-  private static Optional<Values> ofFullRank(Values a, Tolerance tolerance) {
-    if (a.rows < a.cols) {
-      return ofFullRank(a.adjoint(), tolerance).map(Values::adjoint);
-    }
-    Values scaled = a.scalb(-a.exponent());
-    var qr = DecompositionFactory_ZDRM.qr(a.rows, a.cols);
-    if (!qr.decompose(scaled.complex())) {
-      return Optional.empty();
-    }
-    ZMatrixRMaj inverse = qr.getR(null, true);
-    if (!CommonOps_ZDRM.invert(inverse)) {
-      return Optional.empty();
-    }
-    Values x =
-        Products.times(
-                Values.of(a.dtype, inverse), Values.of(a.dtype, qr.getQ(null, true)).adjoint())
-            .scalb(-a.exponent());
-    double norm = Norms.frobenius(a);
-    double cut = Math.max(Svds.cutOff(a, tolerance, norm), DType.F64.epsilon() * norm);
-    return Norms.frobenius(x) * cut < 0.5 ? Optional.of(x) : Optional.empty();
   }
 
   /** Returns {@code V·Σ⁺·(Uᴴ·B)}, where a null B is the identity. */
