@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 /**
  * The eigenpairs of the small real symmetric matrix that Lanczos projects an operator to. Jacobi's
  * method finds them on the host, where the matrix's entries are already, and always in double.
+ * Unlike the devices' eigensolvers it keeps the digits of small values beside a huge one.
  */
 final class RitzPairs {
   /** Convergence is quadratic, and takes about ten. */
