@@ -1,5 +1,6 @@
 package org.tornadolinalg;
 
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A complex number on the host, in double precision. */
@@ -67,6 +68,11 @@ public final class Complex {
 
   @Override
   public String toString() {
-    return real + (Double.compare(imag, 0) < 0 ? "-" : "+") + Math.abs(imag) + "i";
+    return format(Double::toString);
+  }
+
+  String format(DoubleFunction<String> part) {
+    String imaginary = part.apply(imag);
+    return part.apply(real) + (imaginary.startsWith("-") ? "" : "+") + imaginary + "i";
   }
 }

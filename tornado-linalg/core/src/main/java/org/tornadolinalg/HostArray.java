@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.function.DoubleFunction;
 import org.tornadolinalg.internal.spi.Sizes;
 
 /**
@@ -139,6 +140,26 @@ public final class HostArray {
           "getLong: the array is " + dtype + "; use getDouble or getComplex");
     }
     return integer(checked(index));
+  }
+
+  /** Returns an element as the shortest text that tells it from any other of its type. */
+  public String format(long index) {
+    return format(
+        index, x -> dtype.realType() == DType.F32 ? Float.toString((float) x) : Double.toString(x));
+  }
+
+  /**
+   * Returns an element as text, such as {@code true}, {@code 7} or {@code 1.5-2.0i}.
+   *
+   * @param floating writes a floating number, or each part of a complex one
+   */
+  public String format(long index, DoubleFunction<String> floating) {
+    return switch (dtype) {
+      case BOOL -> Boolean.toString(getLong(index) != 0);
+      case I32, I64 -> Long.toString(getLong(index));
+      case F32, F64 -> floating.apply(getDouble(index));
+      case C64, C128 -> getComplex(index).format(floating);
+    };
   }
 
   private long checked(long index) {

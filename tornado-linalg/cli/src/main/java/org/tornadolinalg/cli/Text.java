@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.tornadolinalg.Complex;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.HostArray;
 
@@ -62,30 +60,13 @@ final class Text {
     int cols = array.cols();
     int[] widths = new int[cols];
     for (int k = 0; cols > 1 && k < array.size(); k++) {
-      widths[k % cols] = Math.max(widths[k % cols], entry(array, k).length());
+      widths[k % cols] = Math.max(widths[k % cols], array.format(k).length());
     }
     for (int k = 0; k < array.size(); k++) {
-      String entry = entry(array, k);
+      String entry = array.format(k);
       out.print(" ".repeat(Math.max(0, widths[k % cols] - entry.length())) + entry);
       out.print(k % cols == cols - 1 ? System.lineSeparator() : "  ");
     }
-  }
-
-  private static String entry(HostArray array, long k) {
-    DType dtype = array.dtype();
-    if (!dtype.isFloating()) {
-      return dtype == DType.BOOL
-          ? Boolean.toString(array.getLong(k) != 0)
-          : Long.toString(array.getLong(k));
-    }
-    Complex value = array.getComplex(k);
-    String real = part(dtype, value.real());
-    String imag = dtype.isComplex() ? part(dtype, value.imag()) : "";
-    return dtype.isComplex() ? real + (imag.startsWith("-") ? "" : "+") + imag + "i" : real;
-  }
-
-  private static String part(DType dtype, double value) {
-    return dtype.realType() == DType.F32 ? Float.toString((float) value) : Double.toString(value);
   }
 
   static void printJson(PrintWriter out, JsonObject json) {

@@ -32,7 +32,7 @@ final class TextWriters {
         Complex z = array.getComplex(index);
         out.write(real(z.real()) + " " + real(z.imag()));
       } else {
-        out.write(realElement(array, index));
+        out.write(element(array, index));
       }
       out.write('\n');
     }
@@ -45,13 +45,7 @@ final class TextWriters {
       out.write("# empty matrix " + array.rows() + "x" + array.cols() + "\n");
     }
     for (long i = 0; i < array.size(); i++) {
-      if (array.dtype().isComplex()) {
-        Complex z = array.getComplex(i);
-        String imaginary = real(z.imag());
-        out.write(real(z.real()) + (imaginary.startsWith("-") ? "" : "+") + imaginary + "j");
-      } else {
-        out.write(realElement(array, i));
-      }
+      out.write(element(array, i));
       out.write((i + 1) % array.cols() == 0 ? '\n' : delimiter);
     }
     out.flush();
@@ -61,10 +55,11 @@ final class TextWriters {
     return new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.US_ASCII), 1 << 16);
   }
 
-  private static String realElement(HostArray array, long index) {
-    return array.dtype().isFloating()
-        ? real(array.getDouble(index))
-        : Long.toString(array.getLong(index));
+  /** NumPy reads truth values as numbers, and j as the imaginary unit. */
+  private static String element(HostArray array, long index) {
+    return array.dtype() == DType.BOOL
+        ? Long.toString(array.getLong(index))
+        : array.format(index, TextWriters::real).replace('i', 'j');
   }
 
   private static String real(double value) {

@@ -127,13 +127,9 @@ public final class JavaArrays {
     }
     Complex value = host.getComplex(index);
     if (value.imag() != 0 || !Fills.fits(value.real(), wanted)) {
-      Object shown =
-          host.dtype().isComplex()
-              ? value
-              : host.dtype().isFloating() ? (Object) value.real() : host.getLong(index);
       throw new InexactConversionException(
           "element %d, %s, does not fit %s; download it as a wider type"
-              .formatted(index, shown, wanted));
+              .formatted(index, host.format(index), wanted));
     }
     return (long) value.real();
   }

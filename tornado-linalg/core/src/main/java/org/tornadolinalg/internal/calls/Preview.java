@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.tornadolinalg.Complex;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.HostArray;
@@ -56,7 +55,10 @@ public final class Preview {
             rows.get(top + i).add(GAP);
           }
           for (int j = 0; j < across.length; j++) {
-            rows.get(top + i).add(format(corner, (long) i * across.length + j));
+            rows.get(top + i)
+                .add(
+                    corner.format(
+                        (long) i * across.length + j, x -> String.format(Locale.ROOT, "%.6g", x)));
           }
         }
       }
@@ -68,15 +70,5 @@ public final class Preview {
     return length <= 2 * EDGE
         ? List.of(new Span(0, length))
         : List.of(new Span(0, EDGE), new Span(length - EDGE, EDGE));
-  }
-
-  private static String format(HostArray values, long index) {
-    Complex value = values.getComplex(index);
-    return switch (values.dtype()) {
-      case BOOL -> Boolean.toString(values.getLong(index) != 0);
-      case I32, I64 -> Long.toString(values.getLong(index));
-      case F32, F64 -> String.format(Locale.ROOT, "%.6g", value.real());
-      case C64, C128 -> String.format(Locale.ROOT, "%.6g%+.6gi", value.real(), value.imag());
-    };
   }
 }

@@ -137,10 +137,6 @@ public final class Losses {
     int i = index / source.cols();
     int j = index % source.cols();
     HostArray entry = Scalars.read(Copies.dense(source.block(i, j, 1, 1), source.dtype()));
-    Object value =
-        entry.dtype().isComplex()
-            ? entry.getComplex(0)
-            : entry.dtype().isFloating() ? (Object) entry.getDouble(0) : entry.getLong(0);
     String position = source.cols() == 1 ? "" + i : "(" + i + ", " + j + ")";
     String way =
         room.structure == Structure.GENERAL
@@ -151,6 +147,6 @@ public final class Losses {
                 + room.dtype
                 + "; use a dense destination";
     return new InexactConversionException(
-        "%s: entry %s, %s, does not fit %s".formatted(operation, position, value, way));
+        "%s: entry %s, %s, does not fit %s".formatted(operation, position, entry.format(0), way));
   }
 }

@@ -207,12 +207,7 @@ public enum Symmetry {
   }
 
   private static String show(Operand a, int row, int col) {
-    HostArray entry =
-        Scalars.read(Copies.dense(a.slice(row, 1, 1, col, 1, 1), a.dtype().floatingType()));
-    return a.dtype().isComplex()
-        ? entry.getComplex(0).toString()
-        : a.dtype() == DType.F32
-            ? Float.toString((float) entry.getDouble(0))
-            : Double.toString(entry.getDouble(0));
+    return Scalars.read(Copies.dense(a.slice(row, 1, 1, col, 1, 1), a.dtype().floatingType()))
+        .format(0);
   }
 }
