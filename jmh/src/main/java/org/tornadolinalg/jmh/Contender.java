@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.OperationFamily;
 
 /** Who does the work. Contenders with one label are forms of one peer, and the faster counts. */
 enum Contender {
@@ -66,8 +67,10 @@ enum Contender {
 
   private static synchronized DeviceJobs on(String name, Problem problem) {
     Device device = device(name);
-    if (WARM.add(List.of(name, problem.operation().family, problem.dtype()))) {
-      device.warmUp(Set.of(problem.operation().family), problem.dtype());
+    for (OperationFamily family : problem.operation().families()) {
+      if (WARM.add(List.of(name, family, problem.dtype()))) {
+        device.warmUp(Set.of(family), problem.dtype());
+      }
     }
     return new DeviceJobs(device, problem, problem.hosts());
   }

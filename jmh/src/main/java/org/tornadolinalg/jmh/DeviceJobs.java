@@ -2,29 +2,18 @@ package org.tornadolinalg.jmh;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static org.tornadolinalg.Linalg.any;
-import static org.tornadolinalg.Linalg.cholesky;
 import static org.tornadolinalg.Linalg.copy;
-import static org.tornadolinalg.Linalg.cumsum;
-import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigh;
-import static org.tornadolinalg.Linalg.eigvalsh;
-import static org.tornadolinalg.Linalg.kron;
-import static org.tornadolinalg.Linalg.lstsq;
 import static org.tornadolinalg.Linalg.lu;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.Linalg.max;
-import static org.tornadolinalg.Linalg.norm;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.qr;
-import static org.tornadolinalg.Linalg.solve;
-import static org.tornadolinalg.Linalg.sort;
 import static org.tornadolinalg.Linalg.sum;
-import static org.tornadolinalg.Linalg.svd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.DType;
@@ -38,6 +27,7 @@ import org.tornadolinalg.Qr;
 import org.tornadolinalg.Range;
 import org.tornadolinalg.Recording;
 import org.tornadolinalg.Scope;
+import org.tornadolinalg.cli.catalogue.Call;
 
 /** This library's side of a problem. A timed call allocates, waits for and closes its result. */
 final class DeviceJobs {
@@ -92,7 +82,10 @@ final class DeviceJobs {
     return new Job(work, () -> new double[0], this::release);
   }
 
-  /** Returns the call. The first of its results is the one that is compared. */
+  /**
+   * Returns the call. The first of its results is the one that is compared. MATMUL and PINV are
+   * timed in fresh processes too, where loading the catalogue would count.
+   */
   private Supplier<List<DeviceArray>> call() {
     return switch (problem.operation()) {
       case MATMUL ->
@@ -103,25 +96,12 @@ final class DeviceJobs {
                       : matmul(matrix(0), matrix(1)));
       case GRAM -> () -> List.of(matmul(matrix(0).transpose(), matrix(0)));
       case LU -> () -> List.of(lu(matrix(0)).solve(vector(1)));
-      case LSTSQ -> () -> List.of(lstsq(matrix(0), vector(1)).solution());
-      case SVD -> () -> List.of(svd(matrix(0)).singularValues());
-      case EIGVALSH -> () -> List.of(eigvalsh(matrix(0)));
-      case DOT -> () -> List.of(dot(vector(0), vector(1)));
-      case NORM -> () -> List.of(norm(vector(0)));
-      case MAX -> () -> List.of(max(vector(0)));
-      case SORT -> () -> List.of(sort(vector(0)));
       case EXP -> () -> List.of(map(x -> x.exp(), vector(0)));
       case PINV -> () -> List.of(pinv(matrix(0)));
-      case CHOLESKY -> () -> List.of(cholesky(matrix(0)).lower());
-      case SOLVE -> () -> List.of(solve(matrix(0), vector(1)));
       case QR -> () -> factors(qr(matrix(0)));
       case EIGH -> () -> pairs(eigh(matrix(0)));
-      case KRON -> () -> List.of(kron(matrix(0), matrix(1)));
       case TRANSPOSE -> () -> List.of(matrix(0).transpose().toDense());
-      case SUM -> () -> List.of(sum(vector(0)));
       case AXIS_SUM -> () -> List.of(sum(matrix(0), Axis.DOWN));
-      case ANY -> () -> List.of(any(vector(0)));
-      case CUMSUM -> () -> List.of(cumsum(vector(0)));
       case MAP ->
           () -> List.of(map((x, y, z) -> x.times(y).plus(z), vector(0), vector(1), vector(2)));
       case COPY -> () -> List.of(copy(operands.get(0), operands.get(1)));
@@ -129,6 +109,10 @@ final class DeviceJobs {
         Recording<DeviceVector> recording = Recording.of(vector(0), vector(1), this::chain);
         releases.add(recording::close);
         yield () -> List.of(recording.replay(vector(0), vector(1)));
+      }
+      default -> {
+        Call call = problem.operation().entry().call(operands, Map.of());
+        yield () -> List.of(call.run());
       }
     };
   }

@@ -1,12 +1,10 @@
 package org.tornadolinalg.jmh;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.HostArray;
-import org.tornadolinalg.OperationFamily;
 
 /** The fresh process that {@link FirstCalls} starts. It prints one line of milliseconds. */
 public final class FirstCall {
@@ -55,8 +53,7 @@ public final class FirstCall {
   private static String warmed(String name, Problem problem) {
     List<HostArray> hosts = problem.hosts();
     try (Device device = Device.open(name)) {
-      device.warmUp(
-          EnumSet.of(OperationFamily.COPIES, problem.operation().family), problem.dtype());
+      device.warmUp(problem.operation().families(), problem.dtype());
       try (Job job = new DeviceJobs(device, problem, hosts).direct()) {
         device.synchronize();
         double first = job.millisOfOneCall();

@@ -1,45 +1,68 @@
 package org.tornadolinalg.jmh;
 
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.OperationFamily;
+import org.tornadolinalg.cli.catalogue.Catalogue;
 
-/** What is computed, with the family that warms it up. */
+/**
+ * What is computed. A constant with no argument is the catalogue's entry of that name, which gives
+ * its call and its warm-up; any other names the family that warms it up.
+ */
 enum Operation {
-  MATMUL(OperationFamily.MATMUL),
+  MATMUL,
   /** AᵀA. */
   GRAM(OperationFamily.MATMUL),
-  PINV(OperationFamily.PINV),
-  CHOLESKY(OperationFamily.SOLVE),
-  SOLVE(OperationFamily.SOLVE),
+  PINV,
+  CHOLESKY,
+  SOLVE,
   /** The factors, which are compared through a solve. Ours is timed with it, and LAPACK's not. */
-  LU(OperationFamily.SOLVE),
-  LSTSQ(OperationFamily.PINV),
-  SVD(OperationFamily.PINV),
-  EIGVALSH(OperationFamily.EIGH),
-  QR(OperationFamily.PINV),
-  EIGH(OperationFamily.EIGH),
-  KRON(OperationFamily.KRON),
+  LU,
+  LSTSQ,
+  SVD,
+  EIGVALSH,
+  QR,
+  EIGH,
+  KRON,
   TRANSPOSE(OperationFamily.COPIES),
-  SUM(OperationFamily.REDUCTIONS),
-  DOT(OperationFamily.REDUCTIONS),
-  NORM(OperationFamily.REDUCTIONS),
-  MAX(OperationFamily.REDUCTIONS),
-  SORT(OperationFamily.ORDERING),
+  SUM,
+  DOT,
+  NORM,
+  MAX,
+  SORT,
   EXP(OperationFamily.ARITHMETIC),
   AXIS_SUM(OperationFamily.REDUCTIONS),
-  ANY(OperationFamily.REDUCTIONS),
-  CUMSUM(OperationFamily.SCANS),
+  ANY,
+  CUMSUM,
   /** x·y + z, entry by entry. */
   MAP(OperationFamily.ARITHMETIC),
   /** A copy into an array that exists. */
-  COPY(OperationFamily.COPIES),
+  COPY,
   /** Sixteen small element-wise operations, each on the result of the last. */
   CHAIN(OperationFamily.ARITHMETIC),
   /** Such a chain in which each step reads the last backwards, so that none can be fused. */
   CROSSED_CHAIN(OperationFamily.ARITHMETIC);
 
-  final OperationFamily family;
+  private final @Nullable OperationFamily family;
+
+  Operation() {
+    family = null;
+  }
 
   Operation(OperationFamily family) {
     this.family = family;
+  }
+
+  /** Returns its entry in the catalogue. */
+  org.tornadolinalg.cli.catalogue.Operation entry() {
+    return Catalogue.find(name().replace("_", ""));
+  }
+
+  /** Returns what to warm up: its family, if it has one, and the copies that every job makes. */
+  Set<OperationFamily> families() {
+    return EnumSet.of(
+        OperationFamily.COPIES,
+        family != null ? family : entry().family().orElse(OperationFamily.COPIES));
   }
 }
