@@ -244,7 +244,7 @@
                 <target>
                   <pathconvert property="tornadovm.module.path">
                     <fileset dir="${tornadovm.home}/share/java/tornado" includes="*.jar"
-                             excludes="ejml-*,jmh-*,jopt-simple-*,tornado-matrices-*"/>
+                             excludesfile="${maven.multiModuleProjectDirectory}/scripts/sdk-excludes.txt"/>
                   </pathconvert>
                 </target>
               </configuration>

@@ -15,6 +15,10 @@
       <outputDirectory>libexec</outputDirectory>
     </file>
     <file>
+      <source>${project.basedir}/../../scripts/sdk-excludes.txt</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+    <file>
       <source>${project.basedir}/../../LICENSE</source>
     </file>
     <file>

@@ -3,6 +3,8 @@
 # The zip's launcher reads this file too.
 
 ROOT=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# The SDK's jars that stay off the module path. Maven reads the same list.
+SDK_EXCLUDES=$(cd -P "$(dirname "${BASH_SOURCE[0]}")" && pwd)/sdk-excludes.txt
 
 fail() {
   printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -70,34 +72,18 @@ maven() {
   )
 }
 
-# Lists what a build of the module in folder $1 reads. Further arguments are tests for find.
-build_inputs() {
-  local module=$1 folder
-  shift
-  find "$ROOT/pom.xml" "$@"
-  for folder in tornado-linalg/{core,tornadovm,ejml,io,cli} "$module"; do
-    find "$ROOT/$folder/pom.xml" "$ROOT/$folder/src/main" -type f "$@" 2> /dev/null || true
-  done
+build_key() {
+  echo "$ROOT" "$@" ${SDK:+"$SDK"/share/java/tornado/*}
 }
 
-# Changes when a source comes or goes, the checkout moves, or the SDK changes.
-build_fingerprint() {
-  {
-    build_inputs "$1" | sort
-    echo "$@" "$SDK"
-    [ -z "$SDK" ] || ls "$SDK/share/java/tornado"
-  } | cksum
-}
-
+# Maven takes seconds to find that nothing is stale, so it is asked only if a source or a folder of
+# sources is newer than its last success, or that was for another checkout, SDK or arguments.
 is_built() {
-  local output=$ROOT/$1/target/quick entry entries
-  [ -f "$output/stamp" ] && [ -f "$output/classpath" ] &&
-    [ "$(cat "$output/stamp")" = "$(build_fingerprint "$@")" ] &&
-    [ -z "$(build_inputs "$1" -newer "$output/stamp")" ] || return 1
-  IFS=: read -r -a entries <<< "$(cat "$output/classpath")"
-  for entry in "${entries[@]}"; do
-    [ -e "${entry%/classes}" ] || return 1
-  done
+  local output=$ROOT/$1/target/quick
+  [ -d "$output/classes" ] && [ "$(cat "$output/stamp" 2> /dev/null)" = "$(build_key "$@")" ] &&
+    [ -z "$(find "$ROOT/pom.xml" "$ROOT"/{tornado-linalg/*,"$1"}/{pom.xml,src/main} \
+      -newer "$output/stamp" 2> /dev/null)" ] &&
+    sed -E 's#/classes(:|$)#\1#g' "$output/classpath" | tr -d '\n' | tr : '\0' | xargs -0 ls -d &> /dev/null
 }
 
 # Compiles under a lock, so that commands started together do not build over each other.
@@ -119,7 +105,7 @@ rebuild() (
   [ ! -t 2 ] || echo "Building tornado-linalg..." >&2
   # The stamp is dated before the build, so that an edit made meanwhile counts as newer.
   rm -f "$output/stamp"
-  build_fingerprint "$@" > "$output/stamp.new"
+  build_key "$@" > "$output/stamp.new"
   if ! maven --quiet -Dquick --also-make --projects "$@" compile < /dev/null > "$output/log" 2>&1; then
     cat "$output/log" >&2
     fail "the build failed"
@@ -136,16 +122,12 @@ build() {
 
 # Sets the array JVM_FLAGS. JAVA_OPTS comes last, so it wins.
 set_jvm_flags() {
-  local jar modules='' extra
+  local modules extra
   JVM_FLAGS=()
   if [ -n "$SDK" ]; then
     # The SDK's own module path holds an old EJML and JMH, which would shadow ours.
-    for jar in "$SDK"/share/java/tornado/*.jar; do
-      case ${jar##*/} in
-        ejml-* | jmh-* | jopt-simple-* | tornado-matrices-*) ;;
-        *) modules=${modules:+$modules:}$jar ;;
-      esac
-    done
+    modules=$(printf '%s\n' "$SDK"/share/java/tornado/*.jar |
+      grep -Ev "/($(tr -d '*' < "$SDK_EXCLUDES" | paste -sd'|' -))[^/]*$" | paste -sd: -)
     JVM_FLAGS=("@$SDK/tornado-argfile" "--module-path=$modules")
   fi
   JVM_FLAGS+=(--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
