@@ -6,6 +6,9 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -26,23 +29,46 @@ record Lapack(SymbolLookup symbols) {
   /** The environment variable that names MKL's {@code libmkl_rt}. */
   static final String MKL = "MKL_LIBRARY";
 
+  private static final int RTLD_NOW = 2;
+
+  /** JavaCPP only unpacks it. Loaded by JavaCPP, its functions would stand in for MKL's own. */
   static Lapack openBlas() {
-    Path binding = Path.of(Loader.load(openblas_nolapack.class));
-    return new Lapack(SymbolLookup.libraryLookup(binding, Arena.global()));
+    String name =
+        Loader.getPlatform().startsWith("macosx") ? "libopenblas.0.dylib" : "libopenblas.so.0";
+    try {
+      File folder = Loader.cacheResource(openblas_nolapack.class, Loader.getPlatform() + "/");
+      Path file = folder.toPath().resolve(name);
+      bindAtOnce(file);
+      return new Lapack(SymbolLookup.libraryLookup(file, Arena.global()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void bindAtOnce(Path file) {
+    new Lapack(Linker.nativeLinker().defaultLookup())
+        .call("dlopen", Arena.global().allocateFrom(file.toString()), RTLD_NOW)
+        .run();
   }
 
   static boolean hasMkl() {
     return System.getenv(MKL) != null;
   }
 
+  /** OpenBLAS is bound first, since MKL offers its functions to every later library. */
   static Lapack mkl() {
+    var _ = openBlas();
     return new Lapack(SymbolLookup.libraryLookup(System.getenv(MKL), Arena.global()));
   }
 
   /** Binds a BLAS function that returns nothing to its arguments. */
   Runnable blas(String name, Object... arguments) {
+    return call("cblas_" + name, arguments);
+  }
+
+  private Runnable call(String name, Object... arguments) {
     return MethodHandleProxies.asInterfaceInstance(
-        Runnable.class, bind("cblas_" + name, FunctionDescriptor.ofVoid(), arguments));
+        Runnable.class, bind(name, FunctionDescriptor.ofVoid(), arguments));
   }
 
   /** Binds one that returns a float if its name starts with s, and otherwise a double. */

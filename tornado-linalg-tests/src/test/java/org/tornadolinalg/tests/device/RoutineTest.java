@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I64;
+import static org.tornadolinalg.Linalg.argsort;
+import static org.tornadolinalg.Linalg.cumsum;
+import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigvalsh;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.matmulInto;
+import static org.tornadolinalg.Linalg.max;
+import static org.tornadolinalg.Linalg.min;
+import static org.tornadolinalg.Linalg.norm;
+import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.solve;
+import static org.tornadolinalg.Linalg.sort;
 import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
 import static org.tornadolinalg.Linalg.svdvals;
@@ -21,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.FaultyDevice;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
@@ -49,6 +58,8 @@ class RoutineTest extends OnDevice {
                 assertThat(Reference.eigvalsh(gram).relativeError(eigvalsh(gram)))
                     .isLessThan(1e-13);
                 assertThat(Reference.sum(gram).relativeError(sum(gram))).isLessThan(1e-13);
+                assertStreamsAreRight(gram.flatten());
+                assertThat(Reference.pinv(a).relativeError(pinv(a))).isLessThan(1e-11);
                 assertThat(a.transpose().toDense().transpose().toDoubleArray())
                     .isEqualTo(a.toDoubleArray());
               });
@@ -57,6 +68,16 @@ class RoutineTest extends OnDevice {
           .extracting(Trace.Launch::kernel)
           .containsOnly(only.launchName());
     }
+  }
+
+  private static void assertStreamsAreRight(DeviceVector x) {
+    assertThat(Reference.dot(x, x).relativeError(dot(x, x))).isLessThan(1e-13);
+    assertThat(Reference.norm(x).relativeError(norm(x))).isLessThan(1e-13);
+    assertThat(Reference.cumsum(x).relativeError(cumsum(x))).isLessThan(1e-13);
+    assertThat(Reference.max(x).relativeError(max(x))).isZero();
+    assertThat(Reference.min(x).relativeError(min(x))).isZero();
+    assertThat(Reference.sort(x).relativeError(sort(x))).isZero();
+    assertThat(Reference.argsort(x).relativeError(argsort(x))).isZero();
   }
 
   @Test

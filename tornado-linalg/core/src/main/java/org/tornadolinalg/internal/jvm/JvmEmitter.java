@@ -246,7 +246,8 @@ abstract class JvmEmitter extends Emitter {
       code.conversion(kind, working);
     }
     MethodTypeDesc type = Instructions.functionType(working, let.args().size());
-    code.invokestatic(MATH, Instructions.functionName(let.op()), type);
+    ClassDesc owner = let.op() == Op.EXP ? ClassDesc.of(Exponential.class.getName()) : MATH;
+    code.invokestatic(owner, Instructions.functionName(let.op()), type);
     code.conversion(working, kind);
   }
 }

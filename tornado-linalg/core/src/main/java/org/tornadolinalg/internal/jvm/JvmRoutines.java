@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NotConvergedException;
+import org.tornadolinalg.internal.jvm.order.JvmSort;
 import org.tornadolinalg.internal.jvm.simd.Block;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.jvm.spectral.JvmDecompositions;
@@ -26,6 +27,9 @@ final class JvmRoutines {
   /** Likewise for the copy of one column. */
   private static final int MOST_COLUMN_ROWS = 1 << 20;
 
+  /** Many rows that are shorter than this are reduced faster by a kernel. */
+  private static final int SHORTEST_ROW = 128;
+
   private static final Buffer[] NO_BUFFERS = {};
 
   private final Workers workers;
@@ -38,12 +42,20 @@ final class JvmRoutines {
     for (DType dtype : DType.values()) {
       Map<Routine, TunedRoutine> ofType = new EnumMap<>(Routine.class);
       for (Routine routine : Routine.values()) {
-        if (dtype.isFloating() && !(routine == Routine.LU_PANEL && dtype.isComplex())) {
+        if (offers(routine, dtype)) {
           ofType.put(routine, new Offer(routine, dtype));
         }
       }
       offers.put(dtype, ofType);
     }
+  }
+
+  private static boolean offers(Routine routine, DType dtype) {
+    return switch (routine) {
+      case SORT, ARGSORT -> dtype != DType.BOOL && !dtype.isComplex();
+      case LU_PANEL, MAX, MIN -> dtype.isFloating() && !dtype.isComplex();
+      default -> dtype.isFloating();
+    };
   }
 
   Optional<TunedRoutine> find(Routine routine, DType dtype) {
@@ -68,12 +80,28 @@ final class JvmRoutines {
       return switch (routine) {
         case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS;
         case QR_PANEL -> call.rowStride(0) == 1 && call.rows(0) <= MOST_COLUMN_ROWS;
+        case SUM ->
+            hasLongRows(call, 1)
+                || (call.rowStride(1) == 1
+                    && call.colStride(1) != 1
+                    && call.rows(1) >= SHORTEST_ROW / 4);
+        case DOT -> hasLongRows(call, 1) && hasLongRows(call, 2);
+        case SUM_OF_SQUARES, NORM, MAX, MIN, MAGNITUDE -> hasLongRows(call, 1);
+        case SORT, ARGSORT -> call.rows(1) <= JvmSort.LONGEST;
         default -> true;
       };
     }
 
+    private static boolean hasLongRows(RoutineCall call, int operand) {
+      return call.colStride(operand) == 1
+          && (call.rows(operand) == 1 || call.cols(operand) >= SHORTEST_ROW);
+    }
+
     @Override
     public long scratchBytes(RoutineCall call) {
+      if (routine == Routine.SORT || routine == Routine.ARGSORT) {
+        return JvmSort.scratchBytes(call.rows(1), routine == Routine.ARGSORT);
+      }
       if (routine != Routine.SVD && routine != Routine.EIGH) {
         return 0;
       }
@@ -99,7 +127,13 @@ final class JvmRoutines {
         case LU_PANEL -> factorPanel(x, (int) call.integer(0));
         case QR_PANEL -> primitives.factorQr(x.block(0), x.block(1), x.block(2));
         case TRANSPOSING_COPY -> primitives.transposingCopy(x.block(1), x.block(0));
-        case SUM -> primitives.sum(x.block(1), x.block(0));
+        case SUM, DOT, MAX, MIN ->
+            primitives.reduce(routine, x.block(1), x.block(call.operands() - 1), x.block(0));
+        case SUM_OF_SQUARES, NORM, MAGNITUDE ->
+            primitives.reduce(routine, x.block(1), x.block(1), x.block(0, dtype.realType()));
+        case RUNNING_SUM -> primitives.runningSums(x.block(1), x.block(0));
+        case SORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0), false);
+        case ARGSORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0, DType.I64), true);
         case SVD, EIGH -> decompose(x, call);
       }
     }

@@ -40,7 +40,7 @@ final class Launcher {
   }
 
   boolean launch(Routine routine, Strided[] operands, Binding binding) {
-    Optional<TunedRoutine> offer = backend.routine(routine, operands[0].dtype());
+    Optional<TunedRoutine> offer = backend.routine(routine, operands[routine.subject()].dtype());
     long[] arguments = binding.arguments();
     RoutineCall call = new RoutineCall(arguments);
     if (offer.isEmpty() || !offer.get().accepts(call)) {
@@ -51,7 +51,7 @@ final class Launcher {
       if (scratchBytes > 0) {
         binding.buffer(engine.scratch(scratchBytes));
       }
-      Strided measured = operands[routine == Routine.SUM ? 1 : 0];
+      Strided measured = operands[routine.subject()];
       int[] extents = {measured.rows(), measured.cols()};
       Invocation invocation =
           new Invocation(offer.get(), binding.buffers(), arguments, extents, false);

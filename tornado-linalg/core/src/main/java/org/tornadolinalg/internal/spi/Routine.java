@@ -5,10 +5,9 @@ import java.util.Locale;
 /**
  * The steps that a device may run by code of its own, in place of the portable kernels.
  *
- * <p>Each lists its operands, of which the first are written, and then its scalars. The first
- * operand's type selects the routine. No operand is empty, and structure is ignored. One that is
- * written is not conjugated, and overlaps no other. The same input gives the same bits, whatever
- * ran before.
+ * <p>Each lists its operands, of which the first are written, and then its scalars. No operand is
+ * empty, and structure is ignored. One that is written is not conjugated, and overlaps no other.
+ * The same input gives the same bits, whatever ran before.
  */
 public enum Routine {
   /**
@@ -44,8 +43,38 @@ public enum Routine {
   /** target, source. Copies between matrices of which one is stored by rows, one by columns. */
   TRANSPOSING_COPY(1),
 
-  /** total, row. Sets the 1×1 total to the pairwise sum of a contiguous row. */
-  SUM(1),
+  /**
+   * totals, X. Sets each entry of a column to the sum of its row of X, pairwise or compensated. It
+   * overflows only if the answer does. Here and in the next six, NaN propagates.
+   */
+  SUM(1, 1),
+
+  /** totals, X, Y. As {@link #SUM}, of {@code conj(x)·y}. */
+  DOT(1, 1),
+
+  /** totals, X. As {@link #SUM}, of {@code |x|²}. */
+  SUM_OF_SQUARES(1, 1),
+
+  /** totals, X. The root of that sum, with no overflow or underflow on the way. */
+  NORM(1, 1),
+
+  /** totals, X. The largest of each row's real entries. */
+  MAX(1, 1),
+
+  /** totals, X. The smallest of them. */
+  MIN(1, 1),
+
+  /** totals, X. The largest modulus of a real or imaginary part. */
+  MAGNITUDE(1, 1),
+
+  /** sums, row. Sets a contiguous row to the running sums of another, as {@link #SUM} adds. */
+  RUNNING_SUM(1),
+
+  /** sorted, x. Sorts a contiguous real column stably, with NaN last and the two zeros equal. */
+  SORT(1),
+
+  /** indices, x. Gives the {@code I64} indices that sort it so. */
+  ARGSORT(1, 1),
 
   /**
    * A, values, and U and V if they are wanted. Factors {@code A = U·diag(values)·Vᴴ}, values
@@ -63,15 +92,26 @@ public enum Routine {
   EIGH(3);
 
   private final long writes;
+  private final int subject;
   private final String launchName = name().toLowerCase(Locale.ROOT);
 
   Routine(int written) {
+    this(written, 0);
+  }
+
+  Routine(int written, int subject) {
+    this.subject = subject;
     writes = (1L << written) - 1;
   }
 
   /** Returns a set bit for each operand that may be written. */
   public long writes() {
     return writes;
+  }
+
+  /** Returns the operand whose type selects the routine, and whose shape a trace shows. */
+  public int subject() {
+    return subject;
   }
 
   /** Returns its name in a trace. */

@@ -20,6 +20,7 @@ class Arithmetic {
   private static final String API = VectorApi.MODULE + ".";
   private static final ClassDesc SPECIES = ClassDesc.of(API + "VectorSpecies");
   private static final ClassDesc ANY_VECTOR = ClassDesc.of(API + "Vector");
+  private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
   private static final ClassDesc ORDER = ClassDesc.of("java.nio.ByteOrder");
   private static final ClassDesc LAYOUTS = ClassDesc.of("java.lang.foreign.ValueLayout");
 
@@ -134,6 +135,33 @@ class Arithmetic {
     return combine(a, b, "add", single ? Opcode.FADD : Opcode.DADD);
   }
 
+  /** Applies a function that {@link Math} and vectors both have by this name. */
+  final Value call(String name, Value a, Value b) {
+    push(a, a.lanes());
+    push(b, a.lanes());
+    if (a.lanes() > 1) {
+      code.invokevirtual(vector, name, MethodTypeDesc.of(vector, ANY_VECTOR));
+    } else {
+      code.invokestatic(MATH, name, MethodTypeDesc.of(number, number, number));
+    }
+    return keep(a.lanes());
+  }
+
+  final Value abs(Value a) {
+    push(a, a.lanes());
+    if (a.lanes() > 1) {
+      code.invokevirtual(vector, "abs", MethodTypeDesc.of(vector));
+    } else {
+      code.invokestatic(MATH, "abs", MethodTypeDesc.of(number, number));
+    }
+    return keep(a.lanes());
+  }
+
+  final void assign(Value variable, Value value) {
+    push(value, variable.lanes());
+    code.storeLocal(kindOf(variable.lanes()), variable.slot());
+  }
+
   /** Adds {@code a·b} to a sum, fused where the processor can, and returns that same variable. */
   final Value addProduct(Value sum, Value a, Value b) {
     int lanes = sum.lanes();
@@ -144,10 +172,7 @@ class Arithmetic {
       if (lanes > 1) {
         code.invokevirtual(vector, "fma", MethodTypeDesc.of(vector, ANY_VECTOR, ANY_VECTOR));
       } else {
-        code.invokestatic(
-            ClassDesc.of("java.lang.Math"),
-            "fma",
-            MethodTypeDesc.of(number, number, number, number));
+        code.invokestatic(MATH, "fma", MethodTypeDesc.of(number, number, number, number));
       }
     } else {
       push(plus(times(a, b), sum), lanes);

@@ -40,33 +40,15 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
     Memory totals = k.memory();
     Index count = k.index();
     Index whole = k.roundedDown(count, sums);
-    int vectors = Math.min(2, sums / k.lanes);
-    k.loop(
-        Index.ZERO,
-        Index.of(sums),
-        vectors * k.lanes,
-        first -> {
-          Value[] running = new Value[4 * vectors];
-          for (int n = 0; n < running.length; n++) {
-            running[n] = k.load(totals.plus(first).plus(n % 4 * sums + n / 4 * k.lanes), k.lanes);
-          }
-          k.loop(
-              first,
-              whole,
-              sums,
-              i -> {
-                for (int j = 0; j < vectors; j++) {
-                  Index at = i.plus(j * k.lanes);
-                  Value factor = k.load(y.plus(at), k.lanes);
-                  for (int row = 0; row < 4; row++) {
-                    Value entry = k.load(x.plus(pitch.times(row)).plus(at), k.lanes);
-                    k.addProduct(running[4 * j + row], entry, factor);
-                  }
-                }
-              });
-          for (int n = 0; n < running.length; n++) {
-            k.store(totals.plus(first).plus(n % 4 * sums + n / 4 * k.lanes), running[n]);
-          }
+    Value[] shared = new Value[1];
+    k.foldFourRows(
+        totals,
+        sums,
+        whole,
+        (running, row, i) -> {
+          shared[0] = row == 0 ? k.load(y.plus(i), k.lanes) : shared[0];
+          Value entry = k.load(x.plus(pitch.times(row)).plus(i), k.lanes);
+          return k.addProduct(running, entry, shared[0]);
         });
     k.loop(
         count.plus(whole.times(-1)),

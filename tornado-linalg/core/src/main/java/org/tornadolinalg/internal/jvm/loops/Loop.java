@@ -27,6 +27,7 @@ public abstract class Loop<T> {
   Loop(Precision precision, Class<T> type) {
     this.precision = precision;
     this.type = type;
+    precision.all.add(this);
   }
 
   /** Writes the body, for {@link LoopCode#lanes} numbers at a time. */

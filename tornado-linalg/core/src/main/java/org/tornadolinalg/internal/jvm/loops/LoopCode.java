@@ -32,6 +32,12 @@ final class LoopCode extends Arithmetic {
     void write(Index i, int lanes);
   }
 
+  /** The code that takes a running value past position {@code i} of a row. */
+  @FunctionalInterface
+  interface FoldStep {
+    Value next(Value running, int row, Index i);
+  }
+
   LoopCode(CodeBuilder code, MethodTypeDesc signature, boolean single, int lanes) {
     super(code, single);
     this.signature = signature;
@@ -144,6 +150,37 @@ final class LoopCode extends Arithmetic {
     Value end = vectorAt.apply(last);
     loop(Index.ZERO, last, lanes, i -> store(target.plus(i), vectorAt.apply(i)));
     store(target.plus(last), end);
+  }
+
+  /**
+   * Folds four rows, each into {@code sums} running values that are kept in memory between calls.
+   * Number {@code i} of a row goes to value {@code i} modulo their count, which divides {@code
+   * end}.
+   */
+  void foldFourRows(Memory totals, int sums, Index end, FoldStep step) {
+    int vectors = Math.min(2, sums / lanes);
+    loop(
+        Index.ZERO,
+        Index.of(sums),
+        vectors * lanes,
+        first -> {
+          Value[] running = new Value[4 * vectors];
+          for (int n = 0; n < running.length; n++) {
+            running[n] = load(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), lanes);
+          }
+          loop(
+              first,
+              end,
+              sums,
+              i -> {
+                for (int n = 0; n < running.length; n++) {
+                  assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
+                }
+              });
+          for (int n = 0; n < running.length; n++) {
+            store(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), running[n]);
+          }
+        });
   }
 
   private Index keepIndex(TypeKind type) {

@@ -1,7 +1,10 @@
 package org.tornadolinalg.internal.jvm.loops;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
@@ -38,6 +41,11 @@ public final class Precision {
   public final AddFourRows addFourRows;
   public final FoldFourRows foldFourRows;
   final Loop.Policy policy;
+  private final Map<Accumulate.Kind, Accumulate> accumulators =
+      new EnumMap<>(Accumulate.Kind.class);
+
+  /** Each loop enters itself as it is made. */
+  final List<Loop<?>> all = new ArrayList<>();
 
   /** Threads may lose each other's additions, which is harmless. */
   private long work;
@@ -64,6 +72,13 @@ public final class Precision {
     addRows = new AddRows(this);
     addFourRows = new AddFourRows(this);
     foldFourRows = new FoldFourRows(this);
+    for (Accumulate.Kind kind : Accumulate.Kind.values()) {
+      accumulators.put(kind, new Accumulate(this, kind));
+    }
+  }
+
+  public Accumulate accumulate(Accumulate.Kind kind) {
+    return Objects.requireNonNull(accumulators.get(kind));
   }
 
   public static boolean isSingle(DType dtype) {
@@ -94,18 +109,9 @@ public final class Precision {
 
   /** Returns the loops that have a vector form. */
   public List<Loop<?>> vectorLoops() {
-    return List.of(
-        tile,
-        narrowTile,
-        spread,
-        readRows,
-        writeRows,
-        updateRows,
-        update,
-        divide,
-        addRows,
-        addFourRows,
-        foldFourRows);
+    List<Loop<?>> loops = new ArrayList<>(all);
+    loops.removeAll(List.of(rowProducts, transposeReal, transposeComplex));
+    return loops;
   }
 
   /** Returns how many of the {@link #vectorLoops} run in that form by now. */

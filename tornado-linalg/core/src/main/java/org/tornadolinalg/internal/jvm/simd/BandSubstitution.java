@@ -22,20 +22,20 @@ final class BandSubstitution {
   }
 
   static long work(Block b) {
-    long parts = Blocks.parts(b);
+    long parts = b.parts();
     return (b.rows() * parts + 2 * Team.COST_OF_A_NUMBER) * b.rows() * b.cols() * parts;
   }
 
   void solve(Block l, boolean unitDiagonal, Block b) {
     int n = l.rows();
-    int pitch = n * Blocks.parts(l);
+    int pitch = n * l.parts();
     Workspace caller = team.workspace(0);
     caller.load(l, 0, 0, n, n, negatedL.reserve(n * pitch), 0, pitch);
     // The diagonal keeps its sign, and what lies above it is never looked at.
     for (int i = 1; i < n; i++) {
-      caller.loops.divide.fastest(i).run(negatedL, i * pitch, i * Blocks.parts(l), -1);
+      caller.loops.divide.fastest(i).run(negatedL, i * pitch, i * l.parts(), -1);
     }
-    int band = Math.max(NARROWEST_BAND, AddRows.VECTORS * caller.loops.lanes) / Blocks.parts(b);
+    int band = Math.max(NARROWEST_BAND, AddRows.VECTORS * caller.loops.lanes) / b.parts();
     team.forRanges(
         Math.ceilDiv(b.cols(), band),
         work(b),
@@ -48,7 +48,7 @@ final class BandSubstitution {
 
   private void solveBand(Workspace workspace, boolean unitDiagonal, Block b, int col, int cols) {
     int n = b.rows();
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     int width = cols * parts;
     int pitch = width * parts;
     AddRows.Form addRows = workspace.loops.addRows.fastest((long) n * n * pitch / 2);

@@ -1,10 +1,13 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 import org.tornadolinalg.DType;
 
 /**
- * A strided matrix in off-heap memory, as the routines take it. Element (i, j) is element {@code
+ * A routine's operand once its buffer has been resolved to memory. Element (i, j) is element {@code
  * offset + i * rowStride + j * colStride} of {@code data}, conjugated if the flag says so; a
  * complex element is two numbers. Strides may be negative.
  */
@@ -16,4 +19,72 @@ public record Block(
     int cols,
     int rowStride,
     int colStride,
-    boolean conjugated) {}
+    boolean conjugated) {
+
+  /** Returns how many numbers make one element. */
+  public int parts() {
+    return dtype == DType.C64 || dtype == DType.C128 ? 2 : 1;
+  }
+
+  public boolean isSingle() {
+    return dtype == DType.F32 || dtype == DType.C64;
+  }
+
+  /** Returns the index of the first number of an element. */
+  public long index(int row, int col) {
+    return (offset + (long) row * rowStride + (long) col * colStride) * parts();
+  }
+
+  /** Returns whether walking along a row takes the shorter steps through memory. */
+  public boolean storedByRows() {
+    return rows == 1 || (cols > 1 && Math.abs(colStride) <= Math.abs(rowStride));
+  }
+
+  /** Returns whether each row is one run of native memory, which loops can read in place. */
+  boolean hasNativeRows() {
+    return colStride == 1 && data.isNative();
+  }
+
+  public Block transposed() {
+    return new Block(data, dtype, offset, cols, rows, colStride, rowStride, conjugated);
+  }
+
+  public Block conjugatedIf(boolean flip) {
+    return flip
+        ? new Block(data, dtype, offset, rows, cols, rowStride, colStride, !conjugated)
+        : this;
+  }
+
+  public Block adjoint() {
+    return transposed().conjugatedIf(parts() == 2);
+  }
+
+  public Block slice(int row, int col, int height, int width) {
+    int first = offset + row * rowStride + col * colStride;
+    return new Block(data, dtype, first, height, width, rowStride, colStride, conjugated);
+  }
+
+  /** Returns an entry's real part. Single entries are slow: loops move whole rows. */
+  public double real(int row, int col) {
+    long at = index(row, col);
+    return isSingle()
+        ? data.getAtIndex(JAVA_FLOAT_UNALIGNED, at)
+        : data.getAtIndex(JAVA_DOUBLE_UNALIGNED, at);
+  }
+
+  /** Sets an entry as it is stored. A real matrix ignores the imaginary part. */
+  public void set(int row, int col, double real, double imaginary) {
+    put(index(row, col), real);
+    if (parts() == 2) {
+      put(index(row, col) + 1, imaginary);
+    }
+  }
+
+  private void put(long at, double value) {
+    if (isSingle()) {
+      data.setAtIndex(JAVA_FLOAT_UNALIGNED, at, (float) value);
+    } else {
+      data.setAtIndex(JAVA_DOUBLE_UNALIGNED, at, value);
+    }
+  }
+}

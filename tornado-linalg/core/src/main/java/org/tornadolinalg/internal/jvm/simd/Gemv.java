@@ -25,26 +25,26 @@ final class Gemv {
 
   /** Sets {@code y = alpha·A·x + beta·y}, for columns x and y. */
   static void multiply(Team team, double alpha, Block a, Block x, double beta, Block y) {
-    int parts = Blocks.parts(a);
+    int parts = a.parts();
     boolean byRows =
         a.cols() * (long) parts >= SHORTEST_LINE
-            && (Blocks.storedByRows(a) || a.rows() * (long) parts < SHORTEST_LINE);
+            && (a.storedByRows() || a.rows() * (long) parts < SHORTEST_LINE);
     // conj(A)·x = conj(A·conj(x)) spares a pass over A.
     boolean conjugate = a.conjugated() && parts == 2;
-    Block matrix = Blocks.conjugatedIf(conjugate, byRows ? a : Blocks.transposed(a));
-    Block vector = Blocks.conjugatedIf(conjugate != byRows, Blocks.transposed(x));
-    Block target = Blocks.transposed(y);
+    Block matrix = (byRows ? a : a.transposed()).conjugatedIf(conjugate);
+    Block vector = x.transposed().conjugatedIf(conjugate != byRows);
+    Block target = y.transposed();
     int band = BAND_NUMBERS / parts;
     long work = (long) a.rows() * a.cols() * parts * Team.COST_OF_A_NUMBER;
     int threads = team.threadsFor(work);
-    int bands = Math.min(a.rows(), Blocks.roundUp(Math.ceilDiv(a.rows(), band), threads));
+    int bands = Math.min(a.rows(), Cuts.roundUp(Math.ceilDiv(a.rows(), band), threads));
     team.forRanges(
         bands,
         work,
         (from, to, workspace) -> {
           for (int i = from; i < to; i++) {
-            int first = Blocks.cut(a.rows(), bands, i);
-            int count = Blocks.cut(a.rows(), bands, i + 1) - first;
+            int first = Cuts.cut(a.rows(), bands, i);
+            int count = Cuts.cut(a.rows(), bands, i + 1) - first;
             int width = count * parts;
             workspace.sums.reserve(width).fill(0, width, 0);
             if (byRows) {
@@ -67,7 +67,7 @@ final class Gemv {
   /** Takes conj(x). The two parts of a complex a·x are real dot products with it and i times it. */
   private static void sumDotProducts(
       Workspace workspace, Block a, Block conjugateX, int first, int count) {
-    int parts = Blocks.parts(a);
+    int parts = a.parts();
     FoldFourRows.Form fold =
         workspace.loops.foldFourRows.fastest((long) count * a.cols() * parts * parts);
     int laneCount = workspace.loops.foldFourRows.sums;
@@ -90,8 +90,7 @@ final class Gemv {
         long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
         for (int part = 0; part < parts; part++) {
           lanes.fill(0, 4 * laneCount, 0);
-          fold.run(
-              lines.data(), Blocks.index(lines, 0, 0), pitch, x, part * width, lanes, 0, width);
+          fold.run(lines.data(), lines.index(0, 0), pitch, x, part * width, lanes, 0, width);
           for (int i = 0; i < rows; i++) {
             sums[(row + i) * parts + part] += lanes.sum(i * laneCount, 1, laneCount);
           }
@@ -105,7 +104,7 @@ final class Gemv {
   private static void sumScaledLines(
       Workspace workspace, Block transposed, Block x, int first, int count) {
     Precision loops = workspace.loops;
-    int parts = Blocks.parts(x);
+    int parts = x.parts();
     int width = count * parts;
     int group = Math.max(4, LINE_NUMBERS / width);
     Numbers lines = workspace.lines.reserve(group * width);
@@ -117,9 +116,9 @@ final class Gemv {
       int terms = Math.min(TERMS, x.cols() - inner);
       workspace.load(x, 0, inner, 1, terms, weights, 0, terms * parts);
       partial.fill(0, width * parts, 0);
-      int inPlace = Blocks.hasNativeRows(transposed) ? terms & -4 : 0;
+      int inPlace = transposed.hasNativeRows() ? terms & -4 : 0;
       for (int t = 0; t < inPlace; t += 4) {
-        long at = Blocks.index(transposed, inner + t, first);
+        long at = transposed.index(inner + t, first);
         for (int part = 0; part < parts; part++) {
           loops
               .addFourRows

@@ -64,8 +64,20 @@ public final class JvmPrimitives {
     TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
   }
 
-  public void sum(Block row, Block target) {
-    drivers(row.dtype(), row.cols()).pairwiseSum.sum(row, target);
+  /**
+   * See {@link Routine#SUM} and the next six. The rows are contiguous, or for a sum the columns.
+   */
+  public void reduce(Routine routine, Block x, Block y, Block totals) {
+    Team team = drivers(x.dtype(), (long) x.rows() * x.cols()).team;
+    if (x.colStride() == 1) {
+      new RowReduction(team).reduce(routine, x, y, totals);
+    } else {
+      ColumnSums.sum(team, x.transposed(), totals);
+    }
+  }
+
+  public void runningSums(Block row, Block target) {
+    RunningSums.scan(drivers(row.dtype(), row.cols()).team, row, target);
   }
 
   private Drivers drivers(DType dtype, long work) {
@@ -78,12 +90,10 @@ public final class JvmPrimitives {
   private static final class Drivers {
     final Team team;
     final BandSubstitution substitution;
-    final PairwiseSum pairwiseSum;
 
     Drivers(Team team) {
       this.team = team;
       substitution = new BandSubstitution(team);
-      pairwiseSum = new PairwiseSum(team);
     }
   }
 }

@@ -24,7 +24,7 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
   /** Computes rows {@code top … bottom - 1} and columns {@code left … right - 1} of C. */
   void multiply(Workspace workspace, int top, int bottom, int left, int right) {
     int k = a.cols();
-    int depthStep = evenStep(k, DEPTH / Blocks.parts(c));
+    int depthStep = evenStep(k, DEPTH / c.parts());
     int rowStep = evenStep(bottom - top, MOST_PACKED_ROWS);
     for (int row = top; row < bottom; row += rowStep) {
       int rows = Math.min(rowStep, bottom - row);
@@ -49,7 +49,7 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
   /** Adds what some rows and columns of A, which are packed once, give to C. */
   private void multiplySlab(
       Workspace workspace, int row, int rows, int inner, int depth, int start, int end) {
-    int parts = Blocks.parts(c);
+    int parts = c.parts();
     long work = (long) rows * depth * (end - start) * parts * parts / PLAIN_SPEEDUP;
     StripProduct product = workspace.stripProduct(work);
     int colStep = product.mostWidth(depth * parts) / parts;
@@ -61,7 +61,7 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
     for (int col = start; col < end; col += colStep) {
       int cols = Math.min(colStep, end - col);
       workspace.workers.checkInterrupt();
-      product.pack(Blocks.slice(b, inner, col, depth, cols));
+      product.pack(b.slice(inner, col, depth, cols));
       for (int first = 0; first < rows; first += group) {
         int count = Math.min(group, rows - first);
         int at = keepsA ? first * A_PITCH : 0;
@@ -92,7 +92,7 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
       int height,
       int col,
       int cols) {
-    int parts = Blocks.parts(c);
+    int parts = c.parts();
     int right = col + cols;
     int last = top + height - 1;
     int from = part.start(top, col) - col;

@@ -32,8 +32,8 @@ final class PanelQr {
 
   private PanelQr(Workspace workspace, Block panel) {
     this.workspace = workspace;
-    columns = Blocks.transposed(panel);
-    parts = Blocks.parts(panel);
+    columns = panel.transposed();
+    parts = panel.parts();
     width = panel.cols();
     single = workspace.loops.single;
     v = workspace.right.reserve(panel.rows() * parts * parts);
@@ -48,8 +48,8 @@ final class PanelQr {
     for (int j = 0; j < n; j++) {
       qr.reduce(j);
     }
-    workspace.store(Blocks.transposed(triangle), 0, 0, n, n, qr.t, 0, n * qr.parts);
-    workspace.store(Blocks.transposed(corner), 0, 0, n, n, qr.r, 0, n * qr.parts);
+    workspace.store(triangle.transposed(), 0, 0, n, n, qr.t, 0, n * qr.parts);
+    workspace.store(corner.transposed(), 0, 0, n, n, qr.r, 0, n * qr.parts);
   }
 
   private void reduce(int j) {
@@ -155,7 +155,7 @@ final class PanelQr {
         running.fill(0, 4 * sums, 0);
         fold.run(
             columns.data(),
-            Blocks.index(columns, c, row) + from,
+            columns.index(c, row) + from,
             pitch,
             v,
             at + from,

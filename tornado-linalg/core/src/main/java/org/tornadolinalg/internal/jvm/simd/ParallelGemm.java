@@ -29,17 +29,16 @@ final class ParallelGemm {
     } else if (c.cols() == 1) {
       Gemv.multiply(team, alpha, a, b, beta, c);
     } else if (c.rows() == 1) {
-      Gemv.multiply(
-          team, alpha, Blocks.transposed(b), Blocks.transposed(a), beta, Blocks.transposed(c));
-    } else if (!Blocks.storedByRows(c) && results * k > TINY) {
+      Gemv.multiply(team, alpha, b.transposed(), a.transposed(), beta, c.transposed());
+    } else if (!c.storedByRows() && results * k > TINY) {
       splitResult(
           team,
           worker,
           alpha,
-          Blocks.transposed(b),
-          Blocks.transposed(a),
+          b.transposed(),
+          a.transposed(),
           beta,
-          Blocks.transposed(c),
+          c.transposed(),
           part.transposed());
     } else {
       splitResult(team, worker, alpha, a, b, beta, c, part);
@@ -51,7 +50,7 @@ final class ParallelGemm {
     long m = c.rows();
     long n = c.cols();
     long k = a.cols();
-    int parts = Blocks.parts(c);
+    int parts = c.parts();
     return (m * n * k * parts + (m * n + m * k + k * n) * Team.COST_OF_A_NUMBER) * parts;
   }
 
@@ -77,8 +76,8 @@ final class ParallelGemm {
                 team.workspace(runner),
                 rowCut(part, m, down, task / across),
                 rowCut(part, m, down, task / across + 1),
-                Blocks.cut(n, across, task % across),
-                Blocks.cut(n, across, task % across + 1)));
+                Cuts.cut(n, across, task % across),
+                Cuts.cut(n, across, task % across + 1)));
   }
 
   /** Returns the divisor of {@code tasks} that gives the squarest regions, which pack least. */
@@ -96,7 +95,7 @@ final class ParallelGemm {
   /** Returns where a band of rows starts, when all bands hold as much of the part. */
   private static int rowCut(Part part, int rows, int bands, int band) {
     return switch (part) {
-      case ALL -> Blocks.cut(rows, bands, band);
+      case ALL -> Cuts.cut(rows, bands, band);
       case LOWER -> (int) (rows * Math.sqrt((double) band / bands));
       case UPPER -> rows - rowCut(Part.LOWER, rows, bands, bands - band);
     };
@@ -110,22 +109,22 @@ final class ParallelGemm {
       Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
     int m = c.rows();
     int n = c.cols();
-    int parts = Blocks.parts(c);
+    int parts = c.parts();
     int size = m * n * parts;
     Numbers products = new Numbers(team.precision.single, INNER_PIECES * size);
     team.workers.run(
         INNER_PIECES,
         (piece, runner) -> {
-          int from = Blocks.cut(a.cols(), INNER_PIECES, piece);
-          int depth = Blocks.cut(a.cols(), INNER_PIECES, piece + 1) - from;
+          int from = Cuts.cut(a.cols(), INNER_PIECES, piece);
+          int depth = Cuts.cut(a.cols(), INNER_PIECES, piece + 1) - from;
           Block product =
               new Block(products.segment(), c.dtype(), piece * m * n, m, n, n, 1, false);
           multiply(
               team,
               runner,
               1,
-              Blocks.slice(a, 0, from, m, depth),
-              Blocks.slice(b, from, 0, depth, n),
+              a.slice(0, from, m, depth),
+              b.slice(from, 0, depth, n),
               0,
               product,
               part);

@@ -39,10 +39,10 @@ final class StripByRows implements StripProduct {
 
   @Override
   public void pack(Block b) {
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     int width = b.cols() * parts;
     depth = b.rows() * parts;
-    reserve(Blocks.roundUp(depth, TERMS), width);
+    reserve(Cuts.roundUp(depth, TERMS), width);
     for (int first = 0; first < b.rows(); first += ROWS_READ) {
       int count = Math.min(ROWS_READ, b.rows() - first);
       Numbers lines = workspace.loadFactorRows(b, first, 0, count, b.cols(), width);

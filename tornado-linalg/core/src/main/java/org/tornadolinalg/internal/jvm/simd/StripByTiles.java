@@ -54,14 +54,14 @@ final class StripByTiles implements StripProduct {
   /** The last panel is padded with whatever was there, never used. */
   @Override
   public void pack(Block b) {
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     int width = b.cols() * parts;
     depth = b.rows() * parts;
     int rest = width % tileCols;
     boolean narrows = rest > 0 && rest <= tileCols / 2;
     narrowTile = narrows ? loops.narrowTile.ifVectorised(16L * depth * tileCols) : null;
-    wideEnd = narrowTile == null ? Blocks.roundUp(width, tileCols) : width - rest;
-    long bytes = (long) panelAt(Blocks.roundUp(width, tileCols)) * workspace.result.numberBytes();
+    wideEnd = narrowTile == null ? Cuts.roundUp(width, tileCols) : width - rest;
+    long bytes = (long) panelAt(Cuts.roundUp(width, tileCols)) * workspace.result.numberBytes();
     if (packed.byteSize() < bytes) {
       packed = Arena.ofAuto().allocate(Math.max(bytes, 2 * packed.byteSize()), CACHE_LINE);
     }
@@ -108,22 +108,22 @@ final class StripByTiles implements StripProduct {
 
   /** Fills whole panels while reading along the rows of B, and returns their width in all. */
   private int spread(Block b) {
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     int panels = b.cols() * parts / tileCols;
-    if (panels == 0 || depth < Spread.ROWS || !Blocks.storedByRows(b)) {
+    if (panels == 0 || depth < Spread.ROWS || !b.storedByRows()) {
       return 0;
     }
     Spread.Form spread = loops.spread.ifVectorised(4L * depth * panels * tileCols);
     if (spread == null) {
       return 0;
     }
-    boolean inPlace = parts == 1 && Blocks.hasNativeRows(b);
+    boolean inPlace = parts == 1 && b.hasNativeRows();
     int width = panels * tileCols;
     for (int next = 0; next < depth; next += Spread.ROWS) {
       int row = Math.min(next, depth - Spread.ROWS);
       spread.run(
           inPlace ? b.data() : stage(b, row / parts, Spread.ROWS / parts, width),
-          inPlace ? Blocks.index(b, row, 0) : 0,
+          inPlace ? b.index(row, 0) : 0,
           inPlace ? b.rowStride() : width,
           packed,
           (long) row * tileCols,
@@ -135,12 +135,12 @@ final class StripByTiles implements StripProduct {
   }
 
   private MemorySegment stage(Block b, int row, int rows, int width) {
-    Numbers lines = workspace.loadFactorRows(b, row, 0, rows, width / Blocks.parts(b), width);
+    Numbers lines = workspace.loadFactorRows(b, row, 0, rows, width / b.parts(), width);
     return workspace.toNative(lines, Spread.ROWS * width);
   }
 
   private void packPanel(Block b, int first, int width) {
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     int cols = Math.min(width / parts, b.cols() - first / parts);
     Numbers panel = workspace.loadFactorRows(b, 0, first / parts, b.rows(), cols, width);
     panel.write(packed, panelAt(first), 0, depth * width);

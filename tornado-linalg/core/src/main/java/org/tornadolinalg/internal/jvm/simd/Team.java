@@ -54,9 +54,7 @@ final class Team {
         tasks,
         (task, worker) ->
             range.run(
-                Blocks.cut(items, tasks, task),
-                Blocks.cut(items, tasks, task + 1),
-                workspace(worker)));
+                Cuts.cut(items, tasks, task), Cuts.cut(items, tasks, task + 1), workspace(worker)));
   }
 
   /** Work on the items {@code from … to - 1}. */

@@ -10,11 +10,11 @@ final class TransposingCopy {
   private TransposingCopy() {}
 
   static void copy(Team team, Block source, Block target) {
-    if (!Blocks.storedByRows(target) && Blocks.storedByRows(Blocks.transposed(target))) {
-      copy(team, Blocks.transposed(source), Blocks.transposed(target));
+    if (!target.storedByRows() && target.transposed().storedByRows()) {
+      copy(team, source.transposed(), target.transposed());
       return;
     }
-    int parts = Blocks.parts(source);
+    int parts = source.parts();
     int side = TILE_BYTES / source.dtype().byteSize();
     int pitch = Math.min(side, source.cols()) * parts + PADDING;
     int across = Math.ceilDiv(source.cols(), side);

@@ -75,7 +75,7 @@ final class Workspace {
 
   /** Copies a rectangle of a block into a buffer, conjugated if the block is. */
   void load(Block block, int row, int col, int rows, int cols, Numbers buffer, int at, int pitch) {
-    move(true, block, Blocks.index(block, row, col), rows, cols, buffer, at, pitch);
+    move(true, block, block.index(row, col), rows, cols, buffer, at, pitch);
     if (block.conjugated() && block.dtype().isComplex()) {
       for (int i = 0; i < rows; i++) {
         buffer.conjugate(at + i * pitch, 2 * cols);
@@ -88,7 +88,7 @@ final class Workspace {
    * row is followed by i times itself.
    */
   Numbers loadFactorRows(Block b, int row, int col, int rows, int cols, int pitch) {
-    int parts = Blocks.parts(b);
+    int parts = b.parts();
     load(b, row, col, rows, cols, lines.reserve(rows * parts * pitch), 0, parts * pitch);
     for (int i = 0; parts == 2 && i < rows; i++) {
       lines.timesI(2 * i * pitch, (2 * i + 1) * pitch, 2 * cols);
@@ -108,7 +108,7 @@ final class Workspace {
 
   /** Copies from a buffer to a rectangle of a block. */
   void store(Block block, int row, int col, int rows, int cols, Numbers buffer, int at, int pitch) {
-    move(false, block, Blocks.index(block, row, col), rows, cols, buffer, at, pitch);
+    move(false, block, block.index(row, col), rows, cols, buffer, at, pitch);
   }
 
   /**
@@ -125,23 +125,14 @@ final class Workspace {
       int col,
       int rows,
       int cols) {
-    int width = cols * Blocks.parts(c);
-    if (Blocks.hasNativeRows(c) && width >= loops.lanes) {
+    int width = cols * c.parts();
+    if (c.hasNativeRows() && width >= loops.lanes) {
       WriteRows.Form inPlace =
           (beta == 0 ? loops.writeRows : loops.updateRows).ifVectorised(costOfRows(rows, width));
       if (inPlace != null) {
-        long rowStep = (long) c.rowStride() * Blocks.parts(c);
+        long rowStep = (long) c.rowStride() * c.parts();
         inPlace.run(
-            alpha,
-            buffer,
-            at,
-            pitch,
-            beta,
-            c.data(),
-            Blocks.index(c, row, col),
-            rowStep,
-            rows,
-            width);
+            alpha, buffer, at, pitch, beta, c.data(), c.index(row, col), rowStep, rows, width);
         return;
       }
     }
@@ -179,26 +170,18 @@ final class Workspace {
    * The copy lasts until the next.
    */
   Block nativeRows(Block block, int row, int col, int rows, int cols) {
-    if (Blocks.hasNativeRows(block)) {
-      return Blocks.slice(block, row, col, rows, cols);
+    if (block.hasNativeRows()) {
+      return block.slice(row, col, rows, cols);
     }
-    int width = cols * Blocks.parts(block);
-    move(
-        true,
-        block,
-        Blocks.index(block, row, col),
-        rows,
-        cols,
-        lines.reserve(rows * width),
-        0,
-        width);
+    int width = cols * block.parts();
+    move(true, block, block.index(row, col), rows, cols, lines.reserve(rows * width), 0, width);
     MemorySegment copy = toNative(lines, rows * width);
     return new Block(copy, block.dtype(), 0, rows, cols, cols, 1, block.conjugated());
   }
 
   private void move(
       boolean in, Block block, long first, int rows, int cols, Numbers buffer, int at, int pitch) {
-    int parts = Blocks.parts(block);
+    int parts = block.parts();
     int width = cols * parts;
     long rowStep = (long) block.rowStride() * parts;
     boolean rowsAreRuns = cols == 1 || block.colStride() == 1;
@@ -221,7 +204,7 @@ final class Workspace {
   /** Moves contiguous columns in bulk through the stage, and transposes them on the heap. */
   private void moveColumns(
       boolean in, Block block, long first, int rows, int cols, Numbers buffer, int at, int pitch) {
-    int parts = Blocks.parts(block);
+    int parts = block.parts();
     Transpose transpose = parts == 1 ? loops.transposeReal : loops.transposeComplex;
     long colStep = (long) block.colStride() * parts;
     boolean upwards = block.rowStride() < 0;
@@ -285,7 +268,7 @@ final class Workspace {
       int lineStep,
       int step) {
     for (int line = 0; line < lineCount; line++) {
-      for (int part = 0; part < Blocks.parts(block); part++) {
+      for (int part = 0; part < block.parts(); part++) {
         long index = first + line * lineStride + part;
         if (in) {
           buffer.gather(block.data(), index, stride, at + line * lineStep + part, step, length);

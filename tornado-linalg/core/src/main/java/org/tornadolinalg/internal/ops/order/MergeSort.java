@@ -12,7 +12,9 @@ import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * A stable merge sort of a real vector. One launch sorts short runs, and each further one merges
@@ -48,6 +50,13 @@ public final class MergeSort {
     Engine engine = x.engine();
     int length = x.rows();
     List<Strided> current = types.stream().map(type -> engine.vector(type, length)).toList();
+    Routine routine = types.size() == 1 ? Routine.SORT : Routine.ARGSORT;
+    if (length > RUN
+        && x instanceof Strided stored
+        && stored.isContiguous()
+        && RoutineLaunch.of(routine, current.getLast(), stored).tryRun()) {
+      return current;
+    }
     Launch.of(RUNS, joined(List.of(x), current)).over(length);
     if (length <= RUN) {
       return current;

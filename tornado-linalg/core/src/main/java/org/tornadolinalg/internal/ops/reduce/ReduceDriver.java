@@ -69,10 +69,10 @@ final class ReduceDriver {
   static void into(
       String operation, Fold fold, List<? extends Operand> inputs, Along along, Strided out) {
     Operand a = inputs.getFirst();
-    ReduceDriver reduction = new ReduceDriver(fold, inputs, along, out);
-    if (out.isEmpty()) {
+    if (out.isEmpty() || ByRoutine.reduce(fold.reducer(), inputs, along, out)) {
       return;
     }
+    ReduceDriver reduction = new ReduceDriver(fold, inputs, along, out);
     if (reduction.diagonal) {
       reduction.launch(diagonals(inputs, along));
       return;

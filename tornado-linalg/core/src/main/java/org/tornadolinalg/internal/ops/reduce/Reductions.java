@@ -3,15 +3,12 @@ package org.tornadolinalg.internal.ops.reduce;
 import java.util.List;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.ShapeException;
-import org.tornadolinalg.internal.kernel.lang.Order;
 import org.tornadolinalg.internal.ops.sparse.RowFold;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.runtime.Compressed;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
-import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
-import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * The built-in reductions. Each returns a new vector with an entry for each result, and reads
@@ -33,18 +30,6 @@ public final class Reductions {
     if (a instanceof Product product && !a.isEmpty()) {
       return ByFactors.reduce(
           "sum", factor -> Sum.of(Contribution.VALUE, widened(factor, type)), product, along);
-    }
-    if (along == Along.WHOLE
-        && a.engine().offers(Routine.SUM, type)
-        && type == a.dtype()
-        && !a.isEmpty()
-        && (Tiling.runsDown(a) ? a.transposed() : a) instanceof Strided x
-        && x.order() == Order.BY_ROWS
-        && x.isContiguous()) {
-      Strided total = a.engine().vector(type, 1);
-      if (RoutineLaunch.of(Routine.SUM, total, x.flat().transposed()).tryRun()) {
-        return total;
-      }
     }
     return ReduceDriver.run("sum", Sum.of(Contribution.VALUE, type), a, along);
   }

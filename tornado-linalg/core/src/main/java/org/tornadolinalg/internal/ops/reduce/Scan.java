@@ -66,6 +66,10 @@ public final class Scan {
       return target;
     }
     Operand lines = down ? input.transposed() : input;
+    Strided out = down ? target.transposed() : target;
+    if (!exclusive && ByRoutine.scan(fold.reducer(), lines, out)) {
+      return target;
+    }
     Tiling tiling = Tiling.ofLines(lines, down != Tiling.runsDown(input));
     Engine engine = input.engine();
     int chunks = tiling.chunks();
@@ -77,7 +81,6 @@ public final class Scan {
         Tiling ofTotals = Tiling.ofLines(totals.getFirst(), false).uncut();
         launch(ScanKernel.Stage.CARRIES, carries, totals, ofTotals);
       }
-      Strided out = down ? target.transposed() : target;
       launch(ScanKernel.Stage.RESULTS, carries, List.of(lines, out), tiling);
     }
     return target;

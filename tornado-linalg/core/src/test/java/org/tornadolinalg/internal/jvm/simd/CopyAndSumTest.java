@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.spi.Routine;
 
 class CopyAndSumTest {
   @FloatingTypes
@@ -61,6 +62,7 @@ class CopyAndSumTest {
 
   private static Sample sum(Sample row) {
     return Variants.run(
-        Sample.filled(row.block().dtype(), 1, 1, 5, 5), (p, target) -> p.sum(row.block(), target));
+        Sample.filled(row.block().dtype(), 1, 1, 5, 5),
+        (p, target) -> p.reduce(Routine.SUM, row.block(), row.block(), target));
   }
 }

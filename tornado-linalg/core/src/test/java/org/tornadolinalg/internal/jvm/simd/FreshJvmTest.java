@@ -18,6 +18,7 @@ import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.loops.Precision.Registers;
 import org.tornadolinalg.internal.jvm.loops.VectorApi;
 import org.tornadolinalg.internal.jvm.threads.Workers;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** What only a JVM of its own can show: no flag, other vector widths, and the warm-up. */
 class FreshJvmTest {
@@ -151,7 +152,8 @@ class FreshJvmTest {
           Sample sum = Sample.filled(dtype, 1, 1, 0, 0);
           primitives.gemm(0.3, a.block(), b.block(), 0.7, c.block(), false);
           primitives.solveLower(Sample.filled(dtype, 19, 19, 0.9, 0.2).block(), false, c.block());
-          primitives.sum(Sample.random(random, dtype, 1, 301, false).block(), sum.block());
+          Block row = Sample.random(random, dtype, 1, 301, false).block();
+          primitives.reduce(Routine.DOT, row, row, sum.block());
           digest = 31 * digest + Arrays.hashCode(c.bytes()) + Arrays.hashCode(sum.bytes());
         }
       }

@@ -1,0 +1,206 @@
+package org.tornadolinalg.internal.jvm.order;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import org.tornadolinalg.internal.jvm.threads.Workers;
+
+/**
+ * A stable sort of 64-bit keys, from their highest digits down. The digit of a range is taken from
+ * the span between its least and its greatest key, so that no pass is spent on bits that agree.
+ */
+final class RadixSort {
+  private static final int MOST_BITS = 11;
+
+  /** Buckets up to this size are left to one pass of insertion. */
+  private static final int SMALL_BUCKET = 24;
+
+  /** The keys that repay a thread. */
+  private static final int KEYS_PER_TASK = 1 << 15;
+
+  final LongBuffer keys;
+
+  /** Where each key came from; empty if that is not wanted. */
+  final IntBuffer origins;
+
+  private final LongBuffer spareKeys;
+  private final IntBuffer spareOrigins;
+  private final boolean tracks;
+  private final Workers workers;
+
+  /** Takes a key to its bucket. */
+  private record Digit(long least, int shift, int buckets) {
+    static Digit of(long least, long greatest, int count) {
+      int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count));
+      int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - bits);
+      return new Digit(least, shift, (int) ((greatest - least) >>> shift) + 1);
+    }
+  }
+
+  RadixSort(Workers workers, MemorySegment scratch, int count, boolean tracks) {
+    this.workers = workers;
+    this.tracks = tracks;
+    long longs = (long) count * Long.BYTES;
+    long ints = tracks ? longs / 2 : 0;
+    keys = bytes(scratch, 0, longs).asLongBuffer();
+    spareKeys = bytes(scratch, longs, longs).asLongBuffer();
+    origins = bytes(scratch, 2 * longs, ints).asIntBuffer();
+    spareOrigins = bytes(scratch, 2 * longs + ints, ints).asIntBuffer();
+  }
+
+  static long scratchBytes(int count, boolean tracks) {
+    return 2L * count * (Long.BYTES + (tracks ? Integer.BYTES : 0));
+  }
+
+  static ByteBuffer bytes(MemorySegment memory, long offset, long size) {
+    return memory.asSlice(offset, size).asByteBuffer().order(ByteOrder.nativeOrder());
+  }
+
+  /** Returns into how many pieces a pass over some keys is cut. */
+  int piecesFor(int count) {
+    return Math.clamp(count / KEYS_PER_TASK, 1, workers.count());
+  }
+
+  static int cut(int from, int to, int pieces, int piece) {
+    return from + (int) ((long) (to - from) * piece / pieces);
+  }
+
+  /** Sorts a range, and shares each pass over it among the workers. */
+  void sortTogether(int from, int to) {
+    int pieces = piecesFor(to - from);
+    if (pieces == 1) {
+      sort(from, to);
+      return;
+    }
+    workers.checkInterrupt();
+    long[][] ends = new long[pieces][];
+    workers.run(
+        pieces, (p, _) -> ends[p] = ends(cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
+    for (long[] other : ends) {
+      ends[0] = new long[] {Math.min(ends[0][0], other[0]), Math.max(ends[0][1], other[1])};
+    }
+    if (ends[0][0] == ends[0][1]) {
+      return;
+    }
+    Digit digit = Digit.of(ends[0][0], ends[0][1], to - from);
+    int[][] places = new int[pieces][];
+    workers.run(
+        pieces,
+        (p, _) -> places[p] = count(digit, cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
+    countsToPlaces(from, places);
+    workers.run(
+        pieces,
+        (p, _) ->
+            scatter(digit, cut(from, to, pieces, p), cut(from, to, pieces, p + 1), places[p]));
+    workers.run(pieces, (p, _) -> copyBack(cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
+    int[] bucketEnds = places[pieces - 1];
+    // A bucket that one worker could not finish in the others' time is shared again.
+    int large = Math.max(2 * KEYS_PER_TASK, (to - from) / (2 * pieces));
+    workers.run(
+        digit.buckets,
+        (b, _) -> {
+          int start = b == 0 ? from : bucketEnds[b - 1];
+          if (bucketEnds[b] - start <= large) {
+            sort(start, bucketEnds[b]);
+          }
+        });
+    for (int b = 0, start = from; b < digit.buckets; start = bucketEnds[b++]) {
+      if (bucketEnds[b] - start > large) {
+        sortTogether(start, bucketEnds[b]);
+      }
+    }
+  }
+
+  private void sort(int from, int to) {
+    if (to - from > SMALL_BUCKET) {
+      long[] ends = ends(from, to);
+      if (ends[0] == ends[1]) {
+        return;
+      }
+      Digit digit = Digit.of(ends[0], ends[1], to - from);
+      int[] places = count(digit, from, to);
+      countsToPlaces(from, places);
+      scatter(digit, from, to, places);
+      copyBack(from, to);
+      for (int b = 0, start = from; b < places.length; start = places[b++]) {
+        if (places[b] - start > SMALL_BUCKET) {
+          sort(start, places[b]);
+        }
+      }
+    }
+    insert(from, to);
+  }
+
+  private long[] ends(int from, int to) {
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (int i = from; i < to; i++) {
+      long key = keys.get(i);
+      least = Math.min(least, key);
+      greatest = Math.max(greatest, key);
+    }
+    return new long[] {least, greatest};
+  }
+
+  private int[] count(Digit digit, int from, int to) {
+    int[] counts = new int[digit.buckets];
+    for (int i = from; i < to; i++) {
+      counts[(int) ((keys.get(i) - digit.least) >>> digit.shift)]++;
+    }
+    return counts;
+  }
+
+  /** Turns each piece's counts into the places of its first keys. */
+  private static void countsToPlaces(int from, int[]... counts) {
+    int place = from;
+    for (int bucket = 0; bucket < counts[0].length; bucket++) {
+      for (int[] ofPiece : counts) {
+        int count = ofPiece[bucket];
+        ofPiece[bucket] = place;
+        place += count;
+      }
+    }
+  }
+
+  private void scatter(Digit digit, int from, int to, int[] places) {
+    for (int i = from; i < to; i++) {
+      long key = keys.get(i);
+      int place = places[(int) ((key - digit.least) >>> digit.shift)]++;
+      spareKeys.put(place, key);
+      if (tracks) {
+        spareOrigins.put(place, origins.get(i));
+      }
+    }
+  }
+
+  private void copyBack(int from, int to) {
+    keys.put(from, spareKeys, from, to - from);
+    if (tracks) {
+      origins.put(from, spareOrigins, from, to - from);
+    }
+  }
+
+  private void insert(int from, int to) {
+    for (int next = from + 1; next < to; next++) {
+      long key = keys.get(next);
+      if (key >= keys.get(next - 1)) {
+        continue;
+      }
+      int origin = tracks ? origins.get(next) : 0;
+      int place = next;
+      do {
+        keys.put(place, keys.get(place - 1));
+        if (tracks) {
+          origins.put(place, origins.get(place - 1));
+        }
+        place--;
+      } while (place > from && key < keys.get(place - 1));
+      keys.put(place, key);
+      if (tracks) {
+        origins.put(place, origin);
+      }
+    }
+  }
+}

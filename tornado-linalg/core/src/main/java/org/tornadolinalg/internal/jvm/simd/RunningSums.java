@@ -1,0 +1,145 @@
+package org.tornadolinalg.internal.jvm.simd;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+
+/**
+ * The running sums of a contiguous row, in one pass and in double. Each worker sums a span on its
+ * own, and then adds the carry that the span before it hands on.
+ *
+ * <p>A carry is the last sum together with what rounding took from it, so sums neither drift nor
+ * ever fall while no term is negative.
+ */
+final class RunningSums {
+  private static final int SPAN_NUMBERS = 1 << 13;
+
+  /** The terms that are added plainly, before they join the compensated sum. */
+  private static final int PLAIN_TERMS = 16;
+
+  private final Block x;
+  private final Block target;
+  private final double scale;
+  private final int parts;
+
+  /** For each part, the sum before a span and its error. */
+  private final AtomicReferenceArray<double[]> carries;
+
+  private RunningSums(Block x, Block target, double scale) {
+    this.x = x;
+    this.target = target;
+    this.scale = scale;
+    parts = x.parts();
+    carries = new AtomicReferenceArray<>(Math.ceilDiv(x.cols() * parts, SPAN_NUMBERS) + 1);
+    carries.set(0, new double[4]);
+  }
+
+  static void scan(Team team, Block x, Block target) {
+    double[] total = new RunningSums(x, target, 1).run(team);
+    if (!Double.isFinite(total[0]) || !Double.isFinite(total[2])) {
+      // Sums that follow an overflow may be in range again.
+      var _ = new RunningSums(x, target, RowReduction.HEADROOM).run(team);
+    }
+  }
+
+  private double[] run(Team team) {
+    int spans = carries.length() - 1;
+    // A span that failed would leave the later ones waiting, so what it needs is reserved first.
+    for (int worker = 0; worker < (spans == 1 ? 1 : team.workers.count()); worker++) {
+      team.workspace(worker).sums.reserve(SPAN_NUMBERS);
+      team.workspace(worker).lines.reserve(SPAN_NUMBERS);
+    }
+    team.workers.run(spans, (span, worker) -> scanSpan(team.workspace(worker), span));
+    return carries.get(spans);
+  }
+
+  private void scanSpan(Workspace workspace, int span) {
+    long first = (long) span * SPAN_NUMBERS;
+    int count = (int) Math.min(SPAN_NUMBERS, (long) x.cols() * parts - first);
+    Numbers stored = workspace.lines.single || scale != 1 ? workspace.lines : workspace.sums;
+    double[] sums = workspace.sums.doubles;
+    double[] next = {Double.NaN, 0, Double.NaN, 0};
+    double[] carry;
+    try {
+      stored.read(x.data(), x.index(0, 0) + first, 0, count);
+      for (int i = 0; (stored.single || scale != 1) && i < count; i++) {
+        sums[i] = stored.get(i) * scale;
+      }
+      for (int part = 0; part < parts; part++) {
+        sumLocally(sums, part, count);
+      }
+      carry = awaitCarry(span);
+      for (int part = 0; part < 2; part++) {
+        double last = part < parts ? carry[2 * part + 1] + sums[count - parts + part] : 0;
+        next[2 * part] = carry[2 * part] + last;
+        next[2 * part + 1] = finiteError(carry[2 * part], last, next[2 * part]);
+      }
+    } finally {
+      carries.set(span + 1, next);
+    }
+    addCarry(sums, count, carry);
+    store(stored, sums, target.index(0, 0) + first, count);
+  }
+
+  private void sumLocally(double[] sums, int part, int count) {
+    double high = 0;
+    double low = 0;
+    for (int start = part; start < count; start += PLAIN_TERMS * parts) {
+      int end = Math.min(count, start + PLAIN_TERMS * parts);
+      double plain = 0;
+      if (parts == 1) {
+        for (int i = start; i < end; i++) {
+          plain += sums[i];
+          sums[i] = high + (low + plain);
+        }
+      } else {
+        for (int i = start; i < end; i += 2) {
+          plain += sums[i];
+          sums[i] = high + (low + plain);
+        }
+      }
+      double sum = high + (low + plain);
+      low = finiteError(high, low + plain, sum);
+      high = sum;
+    }
+  }
+
+  private static double finiteError(double a, double b, double sum) {
+    double error = TwoSum.error(a, b, sum);
+    return Double.isFinite(error) ? error : 0;
+  }
+
+  /** Spans are claimed in order, so the one before is being worked on. */
+  @SuppressWarnings("ThreadPriorityCheck") // Its thread may need this very processor.
+  private double[] awaitCarry(int span) {
+    while (carries.get(span) == null) {
+      Thread.yield();
+    }
+    return carries.get(span);
+  }
+
+  private void addCarry(double[] sums, int count, double[] carry) {
+    double high = carry[0];
+    double low = carry[1];
+    for (int i = 0; parts == 1 && i < count; i++) {
+      sums[i] = high + (low + sums[i]);
+    }
+    for (int i = 0; parts == 2 && i < count; i++) {
+      sums[i] = carry[i % 2 * 2] + (carry[i % 2 * 2 + 1] + sums[i]);
+    }
+  }
+
+  /** A scaled run replaces only what overflowed, since its small terms have lost digits. */
+  private void store(Numbers stored, double[] sums, long at, int count) {
+    if (scale != 1) {
+      stored.read(target.data(), at, 0, count);
+      for (int i = 0; i < count; i++) {
+        stored.set(i, Double.isFinite(stored.get(i)) ? stored.get(i) : sums[i] / scale);
+      }
+    } else if (stored.single) {
+      for (int i = 0; i < count; i++) {
+        stored.floats[i] = (float) sums[i];
+      }
+    }
+    stored.write(target.data(), at, 0, count);
+  }
+}
