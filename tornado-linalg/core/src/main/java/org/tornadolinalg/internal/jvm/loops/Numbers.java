@@ -73,6 +73,15 @@ public final class Numbers {
     return sum;
   }
 
+  /** As {@link #sum} of neighbours, whose count is a multiple of 4, in a shorter chain. */
+  public double sumOfPairs(int at, int count) {
+    double sum = 0;
+    for (int i = at; i < at + count; i += 4) {
+      sum += (get(i) + get(i + 1)) + (get(i + 2) + get(i + 3));
+    }
+    return sum;
+  }
+
   /** Returns the position, among {@code count} numbers, of the first with the largest modulus. */
   public int largestOf(int at, int count) {
     int position = 0;

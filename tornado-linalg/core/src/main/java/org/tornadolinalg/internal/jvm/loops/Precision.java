@@ -40,6 +40,7 @@ public final class Precision {
   public final AddRows addRows;
   public final AddFourRows addFourRows;
   public final FoldFourRows foldFourRows;
+  public final MirrorFourRows mirrorFourRows;
   final Loop.Policy policy;
   private final Map<Accumulate.Kind, Accumulate> accumulators =
       new EnumMap<>(Accumulate.Kind.class);
@@ -72,6 +73,7 @@ public final class Precision {
     addRows = new AddRows(this);
     addFourRows = new AddFourRows(this);
     foldFourRows = new FoldFourRows(this);
+    mirrorFourRows = new MirrorFourRows(this);
     for (Accumulate.Kind kind : Accumulate.Kind.values()) {
       accumulators.put(kind, new Accumulate(this, kind));
     }

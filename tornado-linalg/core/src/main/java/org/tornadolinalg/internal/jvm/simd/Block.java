@@ -64,6 +64,36 @@ public record Block(
     return new Block(data, dtype, first, height, width, rowStride, colStride, conjugated);
   }
 
+  public Block column(int col) {
+    return slice(0, col, rows, 1);
+  }
+
+  /** Returns it with its rows in reverse. */
+  public Block upsideDown() {
+    int last = offset + (rows - 1) * rowStride;
+    return new Block(data, dtype, last, rows, cols, -rowStride, colStride, conjugated);
+  }
+
+  /** Zeroes a matrix whose columns are contiguous, and returns it. */
+  public Block clearColumns() {
+    long bytes = (long) rows * dtype.byteSize();
+    boolean whole = colStride == rows;
+    for (int j = 0; j < (whole ? 1 : cols); j++) {
+      data.asSlice(byteOffset(j), whole ? bytes * cols : bytes).fill((byte) 0);
+    }
+    return this;
+  }
+
+  /** Copies a contiguous column to one of another matrix of this type and height. */
+  public void copyColumn(int col, Block target, int targetCol) {
+    long bytes = (long) rows * dtype.byteSize();
+    MemorySegment.copy(data, byteOffset(col), target.data, target.byteOffset(targetCol), bytes);
+  }
+
+  private long byteOffset(int col) {
+    return (offset + (long) col * colStride) * dtype.byteSize();
+  }
+
   /** Returns an entry's real part. Single entries are slow: loops move whole rows. */
   public double real(int row, int col) {
     long at = index(row, col);

@@ -76,6 +76,11 @@ public final class JvmPrimitives {
     }
   }
 
+  /** Returns what one worker multiplies the columns of such a matrix with. */
+  public ColumnProducts columnProducts(Block model, int worker) {
+    return (model.isSingle() ? singles : doubles).team.workspace(worker).columnProducts();
+  }
+
   public void runningSums(Block row, Block target) {
     RunningSums.scan(drivers(row.dtype(), row.cols()).team, row, target);
   }

@@ -47,6 +47,7 @@ final class Workspace {
   private final Numbers stage;
   private final Numbers oldValues;
   private MemorySegment nativeStage = MemorySegment.NULL;
+  private @Nullable ColumnProducts columnProducts;
   private @Nullable StripProduct byTiles;
   private @Nullable StripProduct byRows;
 
@@ -59,6 +60,11 @@ final class Workspace {
     lines = new Numbers(precision.single, 0);
     stage = new Numbers(precision.single, 0);
     oldValues = new Numbers(precision.single, 0);
+  }
+
+  ColumnProducts columnProducts() {
+    columnProducts = columnProducts == null ? new ColumnProducts(this) : columnProducts;
+    return columnProducts;
   }
 
   /** Returns the faster way to multiply at this moment. It holds until the next call. */

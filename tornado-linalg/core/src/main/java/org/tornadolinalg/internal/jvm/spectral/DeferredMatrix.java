@@ -1,108 +1,149 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.simd.Block;
+import org.tornadolinalg.internal.jvm.simd.Column;
+import org.tornadolinalg.internal.jvm.simd.ColumnProducts;
+
 /**
- * The square matrix {@code A − L·Rᴴ}. A reduction adds rank-one terms to L and R, and they reach A
- * a panel at a time, as one GEMM.
+ * The square matrix {@code A − L·Rᴴ}, stored by columns. A reduction adds rank-one terms to L and
+ * R, and they reach A a panel at a time, as one GEMM.
  */
 final class DeferredMatrix {
-  private static final int PANEL_TERMS = 32;
+  /** The entries of A that repay a task, and the sum of its results. */
+  private static final int ENTRIES_PER_PIECE = 1 << 14;
 
-  /** Up to this order, deferring saves nothing. */
-  private static final int UNBLOCKED_ORDER = 20;
+  private static final int MOST_PIECES = 16;
 
+  final Block stored;
+  final ColumnProducts products;
   private final Runner runner;
-  private final View stored;
-  private final View left;
-  private final View right;
-  private final View weights;
+  private final Block left;
+  private final Block right;
+  private final Column weights;
+  private final Column[] partials = new Column[MOST_PIECES];
   private final int order;
   private int terms;
 
-  DeferredMatrix(Runner runner, View stored) {
+  /** Work on a group of at most four columns, which adds to a vector. */
+  @FunctionalInterface
+  interface Step {
+    void run(ColumnProducts products, int first, int end, Column sum);
+  }
+
+  DeferredMatrix(Runner runner, Block stored) {
     this.runner = runner;
     this.stored = stored;
-    this.order = stored.rows();
-    int capacity = capacity(order);
-    this.left = runner.scratch.zeros(order, capacity, stored.complex());
-    this.right = runner.scratch.zeros(order, capacity, stored.complex());
-    this.weights = runner.scratch.zeros(capacity, 1, stored.complex());
+    order = stored.rows();
+    products = runner.primitives().columnProducts(stored, 0);
+    left = runner.scratch().zeros(stored.dtype(), order, capacity(order));
+    right = runner.scratch().zeros(stored.dtype(), order, capacity(order));
+    weights = new Column(left.transposed());
   }
 
-  static long scratchBytes(int order, boolean complex) {
-    int capacity = capacity(order);
-    return 2 * Scratch.bytes(order, capacity, complex) + Scratch.bytes(capacity, 1, complex);
+  static long scratchBytes(DType dtype, int order) {
+    return 2 * Scratch.bytes(dtype, order, capacity(order));
   }
 
+  /** More terms make a better GEMM, and dearer corrections. */
   private static int capacity(int order) {
-    return order <= UNBLOCKED_ORDER ? 2 : PANEL_TERMS;
+    return order < 200 ? 16 : order < 1000 ? 32 : 64;
   }
 
-  /** Returns the left factor of a term still to be subtracted, from {@code firstRow} down. */
-  View nextLeft(int ahead, int firstRow) {
-    return left.column(firstRow, terms + ahead);
-  }
-
-  /** Returns the right factor of a term still to be subtracted, from {@code firstRow} down. */
-  View nextRight(int ahead, int firstRow) {
-    return right.column(firstRow, terms + ahead);
-  }
-
-  /** Subtracts the term whose factors have been written. */
-  void subtractNext() {
+  /** Subtracts {@code l·rᴴ} from the rows and columns from {@code from} on. */
+  void subtract(Column l, Column r, int from) {
+    products.store(l, from, left.column(terms));
+    products.store(r, from, right.column(terms));
     terms++;
   }
 
-  /** Sets {@code target} to the end of a column. */
-  void readColumn(int col, View target) {
-    read(stored, left, right, col, target);
+  /** Sets the end of x to that of a column. */
+  void readColumn(int col, int from, Column x) {
+    read(stored.column(col), left, right, col, from, x);
   }
 
-  /** Sets the column {@code target} to the adjoint of the end of a row. */
-  void readRow(int row, View target) {
-    read(stored.adjoint(), right, left, row, target);
+  /** Sets the end of x to the adjoint of the end of a row. */
+  void readRow(int row, int from, Column x) {
+    read(stored.adjoint().column(row), right, left, row, from, x);
   }
 
-  /** Sets y to the bottom right corner that fits x and y, times x. */
-  void multiply(View x, View y) {
-    product(stored, left, right, x, y);
-  }
-
-  /** Sets y to the adjoint of the bottom right corner that fits x and y, times x. */
-  void multiplyAdjoint(View x, View y) {
-    product(stored.adjoint(), right, left, x, y);
-  }
-
-  /** If the panel is full, applies its terms to the rows and columns from {@code first} on. */
-  void flushIfFull(int first) {
-    if (terms == left.cols()) {
-      Runner.checkInterrupt();
-      int size = order - first;
-      runner.subtractProduct(
-          lastRows(left, size),
-          lastRows(right, size).adjoint(),
-          stored.block(first, first, size, size));
-      terms = 0;
-    }
-  }
-
-  private void read(View a, View l, View r, int col, View target) {
-    target.copyFrom(a.column(order - target.rows(), col));
+  private void read(Block line, Block l, Block r, int index, int from, Column x) {
+    x.clear();
+    products.load(line, from, x);
     if (terms > 0) {
-      runner.subtractProduct(
-          lastRows(l, target.rows()), r.block(col, 0, 1, terms).adjoint(), target);
+      products.load(r.slice(index, 0, 1, terms).adjoint(), 0, weights);
+      products.addTimes(-1, l, 0, terms, from, weights, x);
+      products.join(x, from);
     }
   }
 
-  private void product(View a, View l, View r, View x, View y) {
-    runner.multiply(a.block(order - y.rows(), order - x.rows(), y.rows(), x.rows()), x, y);
-    if (terms > 0) {
-      View used = weights.block(0, 0, terms, 1);
-      runner.multiply(lastRows(r, x.rows()).adjoint(), x, used);
-      runner.subtractProduct(lastRows(l, y.rows()), used, y);
-    }
+  /**
+   * Takes from the end of y what the terms give to the matrix, or its adjoint, times a sealed x.
+   */
+  void correct(boolean adjoint, Column x, int xFrom, Column y, int yFrom) {
+    products.adjointTimes(adjoint ? left : right, 0, terms, xFrom, x, weights);
+    products.addTimes(-1, adjoint ? right : left, 0, terms, yFrom, weights, y);
+    products.join(y, yFrom);
   }
 
-  private View lastRows(View factor, int count) {
-    return factor.block(order - count, 0, count, terms);
+  /**
+   * Takes the steps for all columns from {@code from} on, and sets the end of y to their sum. The
+   * pieces that workers take depend on the size alone, and so do the bits.
+   *
+   * @param triangle whether the steps pass over only the lower half
+   */
+  void sweep(int from, boolean triangle, Column y, Step step) {
+    int size = order - from;
+    int groups = Math.ceilDiv(size, 4);
+    long entries = (long) size * size * y.parts * y.parts / (triangle ? 2 : 1);
+    int pieces =
+        Integer.highestOneBit(
+            Math.clamp((long) Math.sqrt(2.0 * entries / ENTRIES_PER_PIECE), 1, MOST_PIECES));
+    for (int piece = 1; piece < pieces && partials[pieces - 1] == null; piece++) {
+      partials[piece] = new Column(stored);
+    }
+    runner
+        .workers()
+        .run(
+            pieces,
+            (piece, worker) -> {
+              ColumnProducts own = runner.primitives().columnProducts(stored, worker);
+              Column sum = piece == 0 ? y : partials[piece];
+              sum.clear();
+              int last = cut(groups, triangle, pieces, piece + 1);
+              // Groups are counted from the end, so that all but the first are whole.
+              for (int group = cut(groups, triangle, pieces, piece); group < last; group++) {
+                int end = order - 4 * group;
+                step.run(own, Math.max(from, end - 4), end, sum);
+              }
+            });
+    for (int piece = 1; piece < pieces; piece++) {
+      products.update(1, partials[piece], 1, y, from, y.parts);
+    }
+    products.join(y, from);
+  }
+
+  private static int cut(int groups, boolean triangle, int pieces, int piece) {
+    double share = (double) piece / pieces;
+    return (int) (groups * (triangle ? Math.sqrt(share) : share));
+  }
+
+  /**
+   * If the panel is full, applies its terms to the rows and columns from {@code first} on, and
+   * returns true.
+   */
+  boolean flushIfFull(int first, boolean lowerOnly) {
+    if (terms < left.cols()) {
+      return false;
+    }
+    Runner.checkInterrupt();
+    int size = order - first;
+    Block l = left.slice(first, 0, size, terms);
+    Block r = right.slice(first, 0, size, terms);
+    runner
+        .primitives()
+        .gemm(-1, l, r.adjoint(), 1, stored.slice(first, first, size, size), lowerOnly);
+    terms = 0;
+    return true;
   }
 }

@@ -1,6 +1,11 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
 /**
  * Finds the values and vectors of a real band matrix by solving its halves and merging them through
@@ -18,82 +23,121 @@ final class DivideAndConquer {
   private final Runner runner;
   private final double[] d;
   private final double[] e;
-  private final View scratch;
-  private final View panel;
+  private final Block scratch;
+  private final Block panel;
+
+  /** The blocks that QR iteration solves, which share nothing; and the merges, in their order. */
+  private final List<BooleanSupplier> leaves = new ArrayList<>();
+
+  private final List<BooleanSupplier> merges = new ArrayList<>();
 
   /**
    * Takes the band, and a workspace stored by columns whose memory can hold a real square of it.
    */
-  DivideAndConquer(Runner runner, double[] d, double[] e, View scratch) {
+  DivideAndConquer(Runner runner, double[] d, double[] e, Block scratch) {
     this.runner = runner;
     this.d = d;
     this.e = e;
     this.scratch = scratch;
     int n = d.length;
-    this.panel = runner.scratch.zeros(Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n, false);
+    this.panel =
+        runner
+            .scratch()
+            .matrix(scratch.dtype().realType(), Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n);
   }
 
-  static long scratchBytes(int n) {
-    return Scratch.bytes(Math.min(PANEL_ROWS, n / 2 + 1), n, false);
+  static long scratchBytes(DType dtype, int n) {
+    return Scratch.bytes(dtype, Math.min(PANEL_ROWS, n / 2 + 1), n);
   }
 
   /** Turns the identity into the eigenvectors of the tridiagonal matrix; false at a cap. */
-  boolean eigenvectors(View vectors) {
-    return solveTridiagonal(0, d.length, vectors);
+  boolean eigenvectors(Block vectors) {
+    divideTridiagonal(0, d.length, vectors);
+    return conquer();
   }
 
   /** Turns two identities into the singular vectors of the bidiagonal matrix; false at a cap. */
-  boolean singularVectors(View u, View v) {
+  boolean singularVectors(Block u, Block v) {
     // A merge blurs zero and tiny values, so blocks that are already apart are never merged.
     int from = 0;
     for (int to = 1; to <= d.length; to++) {
       if (e[to - 1] == 0) {
-        if (!solveBidiagonal(from, to, false, u, v)) {
-          return false;
-        }
+        divideBidiagonal(from, to, false, u, v);
         from = to;
       }
     }
-    return true;
+    return conquer();
   }
 
-  private boolean solveTridiagonal(int from, int to, View vectors) {
+  private boolean conquer() {
+    AtomicBoolean converged = new AtomicBoolean(true);
+    runner
+        .workers()
+        .run(
+            leaves.size(),
+            (leaf, _) -> converged.compareAndSet(true, leaves.get(leaf).getAsBoolean()));
+    return converged.get() && merges.stream().allMatch(BooleanSupplier::getAsBoolean);
+  }
+
+  private void divideTridiagonal(int from, int to, Block vectors) {
     int size = to - from;
     if (size <= LEAF) {
-      return new QrIteration(d, e, null, vectors.block(from, 0, size, to)).tridiagonal(from, to);
+      leaves.add(
+          () -> {
+            LeafBasis basis = new LeafBasis(from, size);
+            boolean converged = new QrIteration(d, e, null, basis).tridiagonal(from, to);
+            basis.writeTo(vectors);
+            return converged;
+          });
+      return;
     }
     // T = diag(T₁, T₂) + ρ·w·wᵀ, where w is 1 in the two rows beside the cut; the reduction left
     // no negative entry there.
     int middle = from + size / 2;
+    d[middle - 1] -= e[middle - 1];
+    d[middle] -= e[middle - 1];
+    divideTridiagonal(from, middle, vectors);
+    divideTridiagonal(middle, to, vectors);
+    merges.add(() -> mergeTridiagonal(from, middle, to, vectors));
+  }
+
+  private boolean mergeTridiagonal(int from, int middle, int to, Block vectors) {
+    int size = to - from;
     double rho = e[middle - 1];
-    d[middle - 1] -= rho;
-    d[middle] -= rho;
-    if (!solveTridiagonal(from, middle, vectors) || !solveTridiagonal(middle, to, vectors)) {
-      return false;
-    }
-    SplitBasis basis = new SplitBasis(vectors.block(from, from, size, size), middle - from);
+    SplitBasis basis = new SplitBasis(vectors.slice(from, from, size, size), middle - from);
     double unit = unit(from, to, rho);
     double[] z = basis.boundary(1, 1);
     return merge(from, to, unit, z, rho / unit, Deflation.NO_ANCHOR, List.of(basis));
   }
 
-  /** Solves a range of rows; a {@code wide} one has one more column, left as its null vector. */
-  private boolean solveBidiagonal(int from, int to, boolean wide, View u, View v) {
+  /** Takes a range of rows; a {@code wide} one has one more column, left as its null vector. */
+  private void divideBidiagonal(int from, int to, boolean wide, Block u, Block v) {
+    int size = to - from;
+    if (size <= LEAF) {
+      leaves.add(
+          () -> {
+            LeafBasis left = new LeafBasis(from, size);
+            LeafBasis right = new LeafBasis(from, wide ? size + 1 : size);
+            boolean converged = new QrIteration(d, e, left, right).bidiagonal(from, to, wide);
+            left.writeTo(u);
+            right.writeTo(v);
+            return converged;
+          });
+      return;
+    }
+    int middle = from + size / 2;
+    divideBidiagonal(from, middle, true, u, v);
+    divideBidiagonal(middle + 1, to, wide, u, v);
+    merges.add(() -> mergeBidiagonal(from, middle, to, wide, u, v));
+  }
+
+  /** In the bases of the rows above and below it, the middle row is z and the rest is diagonal. */
+  private boolean mergeBidiagonal(int from, int middle, int to, boolean wide, Block u, Block v) {
     int size = to - from;
     int cols = wide ? size + 1 : size;
-    if (size <= LEAF) {
-      return new QrIteration(d, e, u.block(from, 0, size, to), v.block(from, 0, cols, from + cols))
-          .bidiagonal(from, to, wide);
-    }
-    // In the bases of the rows above and below it, the middle row is z and the rest is diagonal.
-    int middle = from + size / 2;
-    if (!solveBidiagonal(from, middle, true, u, v)
-        || !solveBidiagonal(middle + 1, to, wide, u, v)) {
-      return false;
-    }
     int anchor = middle - from;
-    SplitBasis left = new SplitBasis(u.block(from, from, size, size), anchor + 1);
-    SplitBasis right = new SplitBasis(v.block(from, from, cols, cols), anchor + 1);
+    SplitBasis left = new SplitBasis(u.slice(from, from, size, size), anchor + 1);
+    SplitBasis right = new SplitBasis(v.slice(from, from, cols, cols), anchor + 1);
     double unit = unit(from, to, e[middle]);
     double[] z = right.boundary(d[middle] / unit, e[middle] / unit);
     d[middle] = 0;
@@ -141,7 +185,8 @@ final class DivideAndConquer {
     if (!equation.solve(runner)) {
       return false;
     }
-    View factor = new View(scratch.data(), false, 0, size, size, 1, scratch.colStride(), false);
+    Block factor =
+        new Block(scratch.data(), panel.dtype(), 0, size, size, 1, scratch.colStride(), false);
     for (int side = 0; side < bases.size(); side++) {
       bases.get(side).update(runner, deflation, equation, side == 1, factor, panel);
     }

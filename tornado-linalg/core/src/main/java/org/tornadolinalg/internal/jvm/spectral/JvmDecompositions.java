@@ -13,8 +13,8 @@ import org.tornadolinalg.internal.spi.Routine;
  *
  * <p>Each reduces the matrix to a real band, solves that by divide and conquer (by QR iteration if
  * no vectors are wanted), and transforms the vectors back. Errors are small beside the largest
- * value, not beside each value. The work is in double: in the operands themselves if they are of
- * that precision, and otherwise in copies.
+ * value, not beside each value. Vectors are computed in the precision of the operands, and the band
+ * in double.
  */
 public final class JvmDecompositions {
   /** Above this order, complex vectors are transformed in two halves, to save memory. */
@@ -30,24 +30,25 @@ public final class JvmDecompositions {
   /** Returns the memory that a decomposition of A needs, to give the vectors that are not null. */
   public static long scratchBytes(Block a, @Nullable Block u, @Nullable Block v) {
     int n = a.rows();
-    boolean complex = a.dtype().isComplex();
-    long copy = worksInPlace(a) ? 0 : Scratch.bytes(n, n, complex);
-    long reducing = DeferredMatrix.scratchBytes(n, complex);
+    DType dtype = a.dtype();
+    long copy = worksInPlace(a) ? 0 : Scratch.bytes(dtype, n, n);
     long solving =
         basisBytes(u)
             + basisBytes(v)
-            + Scratch.bytes(n, columnsAtOnce(n, complex), complex)
-            + Math.max(DivideAndConquer.scratchBytes(n), Reflectors.scratchBytes(n, complex));
-    return copy + Math.max(reducing, u == null ? 0 : solving);
+            + Scratch.bytes(dtype, n, columnsAtOnce(a))
+            + Math.max(
+                DivideAndConquer.scratchBytes(dtype.realType(), n),
+                Reflectors.scratchBytes(dtype, n));
+    return copy + Math.max(DeferredMatrix.scratchBytes(dtype, n), u == null ? 0 : solving);
   }
 
   private static boolean worksInPlace(Block a) {
-    return a.dtype().realType() == DType.F64 && !a.conjugated();
+    return !a.conjugated() && (a.rowStride() == 1 || a.colStride() == 1);
   }
 
   /** Real vectors are transformed all at once, so until then their place can hold the basis. */
   private static boolean holdsItsBasis(Block vectors) {
-    return vectors.dtype() == DType.F64
+    return vectors.parts() == 1
         && vectors.colStride() == 1
         && vectors.rowStride() == vectors.cols();
   }
@@ -55,23 +56,30 @@ public final class JvmDecompositions {
   private static long basisBytes(@Nullable Block vectors) {
     return vectors == null || holdsItsBasis(vectors)
         ? 0
-        : Scratch.bytes(vectors.rows(), vectors.rows(), false);
+        : Scratch.bytes(vectors.dtype().realType(), vectors.rows(), vectors.rows());
   }
 
-  private View workOn(Block a) {
-    return worksInPlace(a) ? View.of(a) : BlockCopies.load(runner.scratch, a);
+  /** Returns whether the work is on the transpose, whose columns are the contiguous ones. */
+  private static boolean isTurned(Block a) {
+    return worksInPlace(a) && a.rowStride() != 1;
+  }
+
+  private Block workOn(Block a) {
+    if (worksInPlace(a)) {
+      return isTurned(a) ? a.transposed() : a;
+    }
+    Block copy = runner.scratch().matrix(a.dtype(), a.rows(), a.rows());
+    runner.primitives().transposingCopy(a, copy);
+    return copy;
   }
 
   /** Returns a real identity matrix, stored by columns, from which the vectors will be made. */
-  private View identityFor(Block vectors) {
+  private Block identityFor(Block vectors) {
     int n = vectors.rows();
-    View basis;
-    if (holdsItsBasis(vectors)) {
-      basis = View.of(vectors).adjoint();
-      basis.clear();
-    } else {
-      basis = runner.scratch.zeros(n, n, false);
-    }
+    Block basis =
+        holdsItsBasis(vectors)
+            ? vectors.transposed().clearColumns()
+            : runner.scratch().zeros(vectors.dtype().realType(), n, n);
     for (int i = 0; i < n; i++) {
       basis.set(i, i, 1, 0);
     }
@@ -80,68 +88,78 @@ public final class JvmDecompositions {
 
   /** See {@link Routine#SVD}. Returns false if an iteration reached its cap. */
   public boolean svd(Block a, Block values, @Nullable Block u, @Nullable Block v) {
-    int n = a.rows();
     Reduction band = Reduction.toBidiagonal(runner, workOn(a));
     double[] d = band.diagonal;
     if (u == null || v == null) {
-      boolean converged = new QrIteration(d, band.offDiagonal, null, null).bidiagonal(0, n, false);
-      BlockCopies.store(d, Ordering.descending(d), values);
+      boolean converged =
+          new QrIteration(d, band.offDiagonal, null, null).bidiagonal(0, d.length, false);
+      store(d, Ordering.descending(d), values);
       return converged;
     }
-    View left = identityFor(u);
-    View right = identityFor(v);
-    View scratch = scratchFor(a);
-    long mark = runner.scratch.mark();
+    // If Aᵀ = U·Σ·Vᴴ, then A = conj(V)·Σ·conj(U)ᴴ.
+    boolean turned = isTurned(a);
+    Block left = identityFor(turned ? v : u);
+    Block right = identityFor(turned ? u : v);
+    Block scratch = runner.scratch().matrix(a.dtype(), a.rows(), columnsAtOnce(a));
+    long mark = runner.scratch().mark();
     if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).singularVectors(left, right)) {
       return false;
     }
-    runner.scratch.release(mark);
+    runner.scratch().release(mark);
     int[] order = Ordering.descending(d);
-    storeVectors(band.left, left, order, scratch, u);
-    storeVectors(band.right, right, order, scratch, v);
-    BlockCopies.store(d, order, values);
+    storeVectors(band.left, left, order, scratch, turned, turned ? v : u);
+    storeVectors(band.right, right, order, scratch, turned, turned ? u : v);
+    store(d, order, values);
     return true;
   }
 
   /** See {@link Routine#EIGH}. Returns false if an iteration reached its cap. */
   public boolean eigh(Block a, Block values, @Nullable Block vectors) {
-    int n = a.rows();
     Reduction band = Reduction.toTridiagonal(runner, workOn(a));
     double[] d = band.diagonal;
     if (vectors == null) {
-      boolean converged = new QrIteration(d, band.offDiagonal, null, null).tridiagonal(0, n);
-      BlockCopies.store(d, Ordering.ascending(d), values);
+      boolean converged = RootFreeQr.eigenvalues(d, band.offDiagonal);
+      store(d, Ordering.ascending(d), values);
       return converged;
     }
-    View basis = identityFor(vectors);
-    View scratch = scratchFor(a);
-    long mark = runner.scratch.mark();
+    Block basis = identityFor(vectors);
+    Block scratch = runner.scratch().matrix(a.dtype(), a.rows(), columnsAtOnce(a));
+    long mark = runner.scratch().mark();
     if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).eigenvectors(basis)) {
       return false;
     }
-    runner.scratch.release(mark);
+    runner.scratch().release(mark);
     int[] order = Ordering.ascending(d);
-    storeVectors(band.left, basis, order, scratch, vectors);
-    BlockCopies.store(d, order, values);
+    storeVectors(band.left, basis, order, scratch, isTurned(a), vectors);
+    store(d, order, values);
     return true;
   }
 
-  private View scratchFor(Block a) {
-    boolean complex = a.dtype().isComplex();
-    return runner.scratch.zeros(a.rows(), columnsAtOnce(a.rows(), complex), complex);
-  }
-
-  private static int columnsAtOnce(int n, boolean complex) {
-    return complex && n > WHOLE_ORDER ? Math.ceilDiv(n, 2) : n;
+  private static int columnsAtOnce(Block a) {
+    return a.parts() == 2 && a.rows() > WHOLE_ORDER ? Math.ceilDiv(a.rows(), 2) : a.rows();
   }
 
   private void storeVectors(
-      Reflectors reflectors, View basis, int[] order, View scratch, Block target) {
+      Reflectors reflectors,
+      Block basis,
+      int[] order,
+      Block scratch,
+      boolean conjugate,
+      Block target) {
     int n = order.length;
     for (int first = 0; first < n; first += scratch.cols()) {
-      View columns = scratch.block(0, 0, n, Math.min(scratch.cols(), n - first));
+      Block columns = scratch.slice(0, 0, n, Math.min(scratch.cols(), n - first));
       reflectors.transform(runner, basis, order, first, columns);
-      BlockCopies.store(columns, target, first);
+      runner
+          .primitives()
+          .transposingCopy(
+              columns.conjugatedIf(conjugate), target.slice(0, first, n, columns.cols()));
+    }
+  }
+
+  private static void store(double[] values, int[] order, Block target) {
+    for (int i = 0; i < order.length; i++) {
+      target.set(i, 0, values[order[i]], 0);
     }
   }
 }

@@ -13,14 +13,14 @@ final class QrIteration {
   /** Nothing beside a matrix of norm 1, yet large enough that a bulge does not underflow. */
   private static final double NEGLIGIBLE = 0x1p-200;
 
-  private static final int MAX_SWEEPS_PER_VALUE = 40;
+  static final int MAX_SWEEPS_PER_VALUE = 40;
 
   private final double[] d;
   private final double[] e;
-  private final @Nullable View left;
-  private final @Nullable View right;
+  private final @Nullable LeafBasis left;
+  private final @Nullable LeafBasis right;
 
-  QrIteration(double[] d, double[] e, @Nullable View left, @Nullable View right) {
+  QrIteration(double[] d, double[] e, @Nullable LeafBasis left, @Nullable LeafBasis right) {
     this.d = d;
     this.e = e;
     this.left = left;
@@ -43,9 +43,7 @@ final class QrIteration {
     boolean converged = iterate(from, to, true);
     for (int j = from; j < to; j++) {
       if (d[j] < 0 && left != null) {
-        for (int i = 0; i < left.rows(); i++) {
-          left.set(i, j, -left.real(i, j), 0);
-        }
+        left.negate(j);
       }
       d[j] = Math.abs(d[j]);
     }
@@ -75,15 +73,20 @@ final class QrIteration {
   }
 
   private boolean splitAfter(int i) {
-    if (Math.abs(e[i]) <= ROUNDOFF * (Math.abs(d[i]) + Math.abs(d[i + 1])) + NEGLIGIBLE) {
+    if (Math.abs(e[i]) <= negligibleBetween(d[i], d[i + 1])) {
       e[i] = 0;
       return true;
     }
     return false;
   }
 
+  /** Returns the largest entry that may be dropped between two of the diagonal. */
+  static double negligibleBetween(double above, double below) {
+    return ROUNDOFF * (Math.abs(above) + Math.abs(below)) + NEGLIGIBLE;
+  }
+
   /** Returns the eigenvalue of {@code [[a, b], [b, c]]} that is nearer to c. */
-  private static double wilkinsonShift(double a, double b, double c) {
+  static double wilkinsonShift(double a, double b, double c) {
     double half = (a - c) / 2;
     return c - b * (b / (half + Math.copySign(Rotation.of(half, b).length(), half)));
   }
@@ -190,9 +193,9 @@ final class QrIteration {
     }
   }
 
-  private static void rotate(@Nullable View basis, int x, int y, double c, double s) {
+  private static void rotate(@Nullable LeafBasis basis, int x, int y, double c, double s) {
     if (basis != null) {
-      basis.rotateColumns(x, y, c, s);
+      basis.rotate(x, y, c, s);
     }
   }
 }

@@ -1,5 +1,12 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.simd.Block;
+import org.tornadolinalg.internal.jvm.simd.Column;
+import org.tornadolinalg.internal.jvm.simd.ColumnProducts;
+import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
+
 /**
  * A unitary matrix {@code Q = H₀·H₁·…·D}, built one reflector at a time.
  *
@@ -8,22 +15,20 @@ package org.tornadolinalg.internal.jvm.spectral;
  * the phases that make the band real and not negative.
  */
 final class Reflectors {
-  /**
-   * A sum of squares below this is nothing beside a matrix of norm 1, and is close to underflow.
-   */
-  private static final double NEGLIGIBLE_SQUARE = 0x1p-900;
-
-  private static final int BLOCK = 48;
-
-  /** Up to this order, reflectors are applied one at a time. */
-  private static final int UNBLOCKED_ORDER = 20;
-
-  private final View vectors;
+  private final Block vectors;
   private final int shift;
   private final double[] phases;
 
+  /**
+   * What became of a column x.
+   *
+   * @param norm the magnitude of the band entry
+   * @param scale the reflector's vector is x times this, with a number added to its first entry
+   */
+  record Made(double norm, double scale, double addedReal, double addedImaginary) {}
+
   /** Keeps vector j in column j of {@code vectors}, from row {@code j + shift} down. */
-  Reflectors(View vectors, int shift) {
+  Reflectors(Block vectors, int shift) {
     this.vectors = vectors;
     this.shift = shift;
     this.phases = new double[2 * vectors.rows()];
@@ -31,60 +36,60 @@ final class Reflectors {
   }
 
   /**
-   * Adds reflector j, which maps the contiguous column x to a multiple of its first axis, and
-   * overwrites x with its vector. The band entry so made joins row {@code j + shift} of this matrix
+   * Adds reflector j, which maps x from row {@code j + shift} on to a multiple of its first axis,
+   * and overwrites x with its vector, sealed. The band entry so made joins that row of this matrix
    * to row j of {@code partner}, whose phase is already fixed.
-   *
-   * @return the magnitude of the band entry
    */
-  double add(int j, View x, Reflectors partner) {
-    long tail = x.index(1, 0);
-    int length = (x.rows() - 1) * x.width();
-    double tailSquare = sumOfSquares(x, tail, length);
-
+  Made add(ColumnProducts products, int j, Column x, Reflectors partner) {
+    int top = j + shift;
+    double tailSquare =
+        sumOfSquares(x.numbers, (top + 1) * x.parts, (vectors.rows() - top - 1) * x.parts);
     // Magnified, a subnormal head still gives a phase of modulus 1.
-    double real = x.real(0, 0);
-    double imaginary = x.imaginary(0, 0);
-    double zoom = real * real + imaginary * imaginary < NEGLIGIBLE_SQUARE ? 0x1p600 : 1;
+    double real = x.real(top);
+    double imaginary = x.imaginary(top);
+    double zoom = real * real + imaginary * imaginary < 0x1p-900 ? 0x1p600 : 1;
     real *= zoom;
     imaginary *= zoom;
-    double zoomed = x.complex() ? Math.sqrt(real * real + imaginary * imaginary) : Math.abs(real);
+    double zoomed = x.parts == 2 ? Math.sqrt(real * real + imaginary * imaginary) : Math.abs(real);
     double head = zoomed / zoom;
     double cos = zoomed == 0 ? 1 : real / zoomed;
     double sin = zoomed == 0 ? 0 : imaginary / zoomed;
-
-    double norm;
-    if (tailSquare < NEGLIGIBLE_SQUARE) {
-      norm = head;
+    Made made;
+    // Less than this is nothing beside a matrix of norm 1, and its products would underflow.
+    if (tailSquare < (vectors.isSingle() ? 0x1p-160 : 0x1p-900)) {
+      made = new Made(head, 0, 0, 0);
       x.clear();
       setPhase(j, cos, sin, partner);
     } else {
-      norm = Math.sqrt(head * head + tailSquare);
+      double norm = Math.sqrt(head * head + tailSquare);
       double scale = 1 / Math.sqrt(norm * (norm + head));
-      for (int i = 0; i < length; i++) {
-        x.put(tail + i, x.get(tail + i) * scale);
+      made = new Made(norm, scale, cos * norm * scale, sin * norm * scale);
+      for (int i = (top + 1) * x.parts; i < vectors.rows() * x.parts; i++) {
+        x.numbers.set(i, x.numbers.get(i) * scale);
       }
-      double first = (norm + head) * scale;
-      x.set(0, 0, cos * first, sin * first);
+      x.set(top, cos * (norm + head) * scale, sin * (norm + head) * scale);
       setPhase(j, -cos, -sin, partner);
     }
-    vectors.column(j + shift, j).copyFrom(x);
-    return norm;
+    x.seal(top);
+    products.store(x, top, vectors.column(j));
+    return made;
   }
 
   /**
    * Sums pairwise: equal terms all round the same way, and Q is only as unitary as this is exact.
    */
-  private static double sumOfSquares(View x, long from, int count) {
-    if (count > 16) {
+  private static double sumOfSquares(Numbers x, int from, int count) {
+    if (count > 32) {
       int half = count / 2;
       return sumOfSquares(x, from, half) + sumOfSquares(x, from + half, count - half);
     }
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += x.get(from + i) * x.get(from + i);
+    double even = count % 2 == 0 ? 0 : x.get(from + count - 1) * x.get(from + count - 1);
+    double odd = 0;
+    for (int i = from; i < from + count - 1; i += 2) {
+      even += x.get(i) * x.get(i);
+      odd += x.get(i + 1) * x.get(i + 1);
     }
-    return sum;
+    return even + odd;
   }
 
   private void setPhase(int j, double cos, double sin, Reflectors partner) {
@@ -97,79 +102,60 @@ final class Reflectors {
   }
 
   /** Sets column j of the target to Q times column {@code order[first + j]} of a real basis. */
-  void transform(Runner runner, View basis, int[] order, int first, View target) {
+  void transform(Runner runner, Block basis, int[] order, int first, Block target) {
     int n = target.rows();
+    ColumnProducts products = runner.primitives().columnProducts(basis, 0);
+    Column real = new Column(basis);
+    Column phased = new Column(target);
     for (int j = 0; j < target.cols(); j++) {
-      long column = basis.index(0, order[first + j]);
+      products.load(basis.column(order[first + j]), 0, real);
       for (int i = 0; i < n; i++) {
-        double entry = basis.get(column + i);
-        target.set(i, j, entry * phases[2 * i], entry * phases[2 * i + 1]);
+        phased.set(i, real.real(i) * phases[2 * i], real.real(i) * phases[2 * i + 1]);
       }
+      products.store(phased, 0, target.column(j));
     }
     // The last reflector acts on one row, so it is always the identity.
     int count = n - shift - 1;
-    long mark = runner.scratch.mark();
-    if (n <= UNBLOCKED_ORDER) {
-      applySingly(runner, count, target);
-    } else {
-      applyBlocked(runner, count, target);
+    int block = blockFor(n);
+    for (int start = Math.floorDiv(count - 1, block) * block; start >= 0; start -= block) {
+      Runner.checkInterrupt();
+      long mark = runner.scratch().mark();
+      applyBlock(runner, start, Math.min(block, count - start), target);
+      runner.scratch().release(mark);
     }
-    runner.scratch.release(mark);
   }
 
   /** Returns the most that {@link #transform} takes. */
-  static long scratchBytes(int n, boolean complex) {
-    int block = Math.clamp(n / 4, 1, BLOCK);
-    return 3 * Scratch.bytes(n, block, complex) + 2 * Scratch.bytes(block, block, complex);
+  static long scratchBytes(DType dtype, int n) {
+    int block = blockFor(n);
+    return Scratch.bytes(dtype, n, block)
+        + Scratch.bytes(dtype, block, n)
+        + Scratch.bytes(dtype, block, block);
   }
 
-  private void applySingly(Runner runner, int count, View target) {
-    View weights = runner.scratch.zeros(1, target.cols(), target.complex());
-    for (int j = count - 1; j >= 0; j--) {
-      View v = vectors.column(j + shift, j);
-      View rows = target.block(j + shift, 0, v.rows(), target.cols());
-      runner.multiply(v.adjoint(), rows, weights);
-      runner.subtractProduct(v, weights, rows);
-    }
+  private static int blockFor(int n) {
+    return n >= 1000 ? 96 : Math.clamp(n / 4, 1, 48);
   }
 
-  /** Applies each run of reflectors as {@code I − V·T·Vᴴ}. */
-  private void applyBlocked(Runner runner, int count, View target) {
-    int n = target.rows();
-    int block = Math.min(BLOCK, n / 4);
-    View panel = runner.scratch.zeros(n, block, target.complex());
-    View coupledPanel = runner.scratch.zeros(n, block, target.complex());
-    View weightPanel = runner.scratch.zeros(block, target.cols(), target.complex());
-    for (int first = (count - 1) / block * block; first >= 0; first -= block) {
-      Runner.checkInterrupt();
-      int size = Math.min(block, count - first);
-      int top = first + shift;
-      View v = panel.block(0, 0, n - top, size);
-      for (int j = 0; j < size; j++) {
-        v.column(j, j).copyFrom(vectors.column(top + j, first + j));
-      }
-      View coupled = coupledPanel.block(0, 0, n - top, size);
-      View weights = weightPanel.block(0, 0, size, target.cols());
-      View rows = target.block(top, 0, n - top, target.cols());
-      long mark = runner.scratch.mark();
-      runner.multiply(v, coupling(runner, v), coupled);
-      runner.scratch.release(mark);
-      runner.multiply(v.adjoint(), rows, weights);
-      runner.subtractProduct(coupled, weights, rows);
+  /**
+   * Applies {@code I − V·T·Vᴴ}, where T is the inverse of the unit upper triangle of {@code Vᴴ·V}.
+   */
+  private void applyBlock(Runner runner, int first, int size, Block target) {
+    JvmPrimitives primitives = runner.primitives();
+    int top = first + shift;
+    int height = target.rows() - top;
+    Block v = runner.scratch().matrix(target.dtype(), height, size);
+    Block gram = runner.scratch().matrix(target.dtype(), size, size);
+    Block weights = runner.scratch().matrix(target.dtype(), size, target.cols());
+    primitives.transposingCopy(vectors.slice(top, first, height, size), v);
+    for (int j = 1; j < size; j++) {
+      v.slice(0, j, j, 1).clearColumns();
     }
-  }
-
-  /** Returns T, the inverse of the unit upper triangle of {@code Vᴴ·V}. */
-  private static View coupling(Runner runner, View v) {
-    int size = v.cols();
-    View gram = runner.scratch.zeros(size, size, v.complex());
-    runner.multiply(v.adjoint(), v, gram);
-    View inverse = runner.scratch.zeros(size, size, v.complex());
-    for (int j = 0; j < size; j++) {
-      runner.subtractProduct(
-          inverse.block(0, 0, j, j), gram.block(0, j, j, 1), inverse.block(0, j, j, 1));
-      inverse.set(j, j, 1, 0);
-    }
-    return inverse;
+    Block rows = target.slice(top, 0, height, target.cols());
+    primitives.gemm(1, v.adjoint(), v, 0, gram, false);
+    primitives.gemm(1, v.adjoint(), rows, 0, weights, false);
+    Block reversed = gram.upsideDown().transposed().upsideDown().transposed();
+    primitives.solveLower(reversed, true, weights.upsideDown());
+    primitives.gemm(-1, v, weights, 1, rows, false);
   }
 }

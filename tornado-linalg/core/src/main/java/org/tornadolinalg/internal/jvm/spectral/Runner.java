@@ -2,26 +2,13 @@ package org.tornadolinalg.internal.jvm.spectral;
 
 import java.util.function.IntConsumer;
 import org.tornadolinalg.OperationInterruptedException;
+import org.tornadolinalg.internal.jvm.simd.Block;
 import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
-/** Runs products and loops: small ones in place, large ones on the device's GEMM and threads. */
-final class Runner {
-  /** Multiply-adds up to which plain loops finish before GEMM has started. */
-  private static final int SMALL_PRODUCT = 512;
-
-  private static final int INDICES_PER_TASK = 32;
-
-  final Scratch scratch;
-
-  private final Workers workers;
-  private final JvmPrimitives primitives;
-
-  Runner(Workers workers, JvmPrimitives primitives, Scratch scratch) {
-    this.scratch = scratch;
-    this.workers = workers;
-    this.primitives = primitives;
-  }
+/** What a decomposition runs on: the device's primitives and threads, and scratch memory. */
+record Runner(Workers workers, JvmPrimitives primitives, Scratch scratch) {
+  private static final int INDICES_PER_TASK = 16;
 
   /** A decomposition writes only temporaries, so it may always stop. */
   static void checkInterrupt() {
@@ -33,40 +20,23 @@ final class Runner {
 
   /** Runs the body for each index below {@code count}, in any order and on any thread. */
   void forEach(int count, IntConsumer body) {
-    if (count <= INDICES_PER_TASK) {
-      runRange(0, count, body);
-      return;
-    }
     workers.run(
         Math.ceilDiv(count, INDICES_PER_TASK),
-        (task, _) ->
-            runRange(
-                task * INDICES_PER_TASK, Math.min(count, (task + 1) * INDICES_PER_TASK), body));
-  }
-
-  private static void runRange(int from, int to, IntConsumer body) {
-    for (int i = from; i < to; i++) {
-      body.accept(i);
-    }
+        (task, _) -> {
+          for (int i = task * INDICES_PER_TASK;
+              i < Math.min(count, (task + 1) * INDICES_PER_TASK);
+              i++) {
+            body.accept(i);
+          }
+        });
   }
 
   /** Sets {@code C = A·B}. */
-  void multiply(View a, View b, View c) {
-    gemm(1, a, b, false, c);
-  }
-
-  /** Sets {@code C = C − A·B}. */
-  void subtractProduct(View a, View b, View c) {
-    if (a.cols() > 0) {
-      gemm(-1, a, b, true, c);
-    }
-  }
-
-  private void gemm(double sign, View a, View b, boolean accumulate, View c) {
-    if ((long) c.rows() * c.cols() * a.cols() > SMALL_PRODUCT) {
-      primitives.gemm(sign, a.toBlock(), b.toBlock(), accumulate ? 1 : 0, c.toBlock(), false);
-    } else {
-      SmallProducts.multiply(sign, a, b, accumulate, c);
+  void multiply(Block a, Block b, Block c) {
+    if (a.cols() == 0) {
+      c.clearColumns();
+    } else if (c.cols() > 0) {
+      primitives.gemm(1, a, b, 0, c, false);
     }
   }
 }

@@ -1,6 +1,8 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
 import java.lang.foreign.MemorySegment;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
 /** Hands out matrices from a launch's scratch memory, as a stack. */
 final class Scratch {
@@ -13,19 +15,23 @@ final class Scratch {
     this.memory = memory;
   }
 
-  /** Returns at least what {@link #zeros} takes, for this shape or any smaller one. */
-  static long bytes(int rows, int cols, boolean complex) {
-    return (rows < 64 ? rows : rows + 8L) * cols * Double.BYTES * (complex ? 2 : 1) + CACHE_LINE;
+  /** Returns at least what {@link #matrix} takes, for this shape or any smaller one. */
+  static long bytes(DType dtype, int rows, int cols) {
+    return (rows < 64 ? rows : rows + 16L) * cols * dtype.byteSize() + CACHE_LINE;
   }
 
-  /** Returns a zero matrix, stored by columns. */
-  View zeros(int rows, int cols, boolean complex) {
+  /** Returns a matrix with any contents, stored by columns. */
+  Block matrix(DType dtype, int rows, int cols) {
     // Columns that lie a power of two apart compete for the same cache sets.
-    int stride = rows % 64 == 0 ? rows + 8 : rows;
-    long size = (long) stride * cols * Double.BYTES * (complex ? 2 : 1);
-    MemorySegment data = memory.asSlice(used, size).fill((byte) 0);
+    int stride = rows % 64 == 0 ? rows + 16 : rows;
+    long size = (long) stride * cols * dtype.byteSize();
+    Block matrix = new Block(memory.asSlice(used, size), dtype, 0, rows, cols, 1, stride, false);
     used += Math.ceilDiv(size, CACHE_LINE) * CACHE_LINE;
-    return new View(data, complex, 0, rows, cols, 1, stride, false);
+    return matrix;
+  }
+
+  Block zeros(DType dtype, int rows, int cols) {
+    return matrix(dtype, rows, cols).clearColumns();
   }
 
   /** Returns the point to which {@link #release} takes the stack back. */

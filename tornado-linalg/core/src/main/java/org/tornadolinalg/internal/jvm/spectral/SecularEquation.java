@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
+import org.tornadolinalg.internal.jvm.simd.Block;
+
 /**
  * The eigenproblem of {@code diag(p) + ρ·z·zᵀ}, whose values are the roots of {@code f(λ) = 1 + ρ·Σ
  * zᵢ²/(pᵢ − λ)}. The poles p are the ascending numbers d, or for singular values their squares.
@@ -59,8 +61,8 @@ final class SecularEquation {
    * eigenvector or right singular vector, or with {@code left} the left singular vector of diag(d)
    * with z for its first row.
    */
-  void writeVector(int j, boolean left, int[] rows, View target) {
-    long start = target.index(0, j);
+  void writeVector(int j, boolean left, int[] rows, Block target) {
+    double[] entries = new double[size];
     int origin = origins[j];
     double offset = offsets[j];
     double square = 0;
@@ -69,12 +71,12 @@ final class SecularEquation {
       if (left) {
         entry = i == 0 ? -1 : entry * d[i];
       }
-      target.put(start + rows[i], entry);
+      entries[rows[i]] = entry;
       square += entry * entry;
     }
     double scale = 1 / Math.sqrt(square);
     for (int i = 0; i < size; i++) {
-      target.put(start + i, target.get(start + i) * scale);
+      target.set(i, j, entries[i] * scale, 0);
     }
   }
 

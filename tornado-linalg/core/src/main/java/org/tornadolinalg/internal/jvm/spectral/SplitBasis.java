@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
 import java.util.Arrays;
+import org.tornadolinalg.internal.jvm.simd.Block;
 
 /**
  * The vectors of two solved halves, side by side in a block diagonal matrix. It knows in which half
@@ -11,12 +12,12 @@ final class SplitBasis {
   private static final int LOWER = 2;
   private static final int[] GROUPS = {UPPER, UPPER | LOWER, LOWER};
 
-  private final View vectors;
+  private final Block vectors;
   private final int split;
   private final int[] support;
 
   /** Takes a square matrix whose first diagonal block has order {@code split}. */
-  SplitBasis(View vectors, int split) {
+  SplitBasis(Block vectors, int split) {
     this.vectors = vectors;
     this.split = split;
     this.support = new int[vectors.cols()];
@@ -37,7 +38,12 @@ final class SplitBasis {
   }
 
   void rotate(int x, int y, Rotation rotation) {
-    vectors.rotateColumns(x, y, rotation.cos(), rotation.sin());
+    for (int i = 0; i < vectors.rows(); i++) {
+      double first = vectors.real(i, x);
+      double second = vectors.real(i, y);
+      vectors.set(i, x, rotation.cos() * first + rotation.sin() * second, 0);
+      vectors.set(i, y, rotation.cos() * second - rotation.sin() * first, 0);
+    }
     support[x] |= support[y];
     support[y] = support[x];
   }
@@ -54,8 +60,8 @@ final class SplitBasis {
       Deflation deflation,
       SecularEquation equation,
       boolean left,
-      View factor,
-      View panel) {
+      Block factor,
+      Block panel) {
     int[] kept = deflation.kept();
     int size = kept.length;
     int[] places = new int[size];
@@ -79,14 +85,14 @@ final class SplitBasis {
       int height = Math.min(panel.rows(), (upper ? split : vectors.rows()) - top);
       int first = upper ? 0 : groupEnds[0];
       int depth = (upper ? groupEnds[1] : size) - first;
-      View strip = vectors.block(top, 0, height, vectors.cols());
-      View gathered = panel.block(0, 0, height, depth);
+      Block strip = vectors.slice(top, 0, height, vectors.cols());
+      Block gathered = panel.slice(0, 0, height, depth);
       for (int j = 0; j < depth; j++) {
-        gathered.column(0, j).copyFrom(strip.column(0, grouped[first + j]));
+        strip.copyColumn(grouped[first + j], gathered, j);
       }
-      deflation.forEachMove((from, to) -> strip.column(0, to).copyFrom(strip.column(0, from)));
+      deflation.forEachMove((from, to) -> strip.copyColumn(from, strip, to));
       runner.multiply(
-          gathered, factor.block(first, 0, depth, size), strip.block(0, 0, height, size));
+          gathered, factor.slice(first, 0, depth, size), strip.slice(0, 0, height, size));
       top += height;
     }
   }
