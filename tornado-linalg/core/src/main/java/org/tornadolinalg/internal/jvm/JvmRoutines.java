@@ -53,7 +53,7 @@ final class JvmRoutines {
   private static boolean offers(Routine routine, DType dtype) {
     return switch (routine) {
       case SORT, ARGSORT -> dtype != DType.BOOL && !dtype.isComplex();
-      case LU_PANEL, MAX, MIN -> dtype.isFloating() && !dtype.isComplex();
+      case MAX, MIN -> dtype.isFloating() && !dtype.isComplex();
       default -> dtype.isFloating();
     };
   }

@@ -64,7 +64,7 @@ final class BandSubstitution {
         if (im == 0) {
           divide.run(x, at, width, negatedL.get(diagonal));
         } else {
-          divideByComplex(workspace.loops, x, at, width, negatedL.get(diagonal), im);
+          divideByComplex(workspace.loops, x, at, at + width, width, negatedL.get(diagonal), im);
         }
       }
       if (parts == 2) {
@@ -76,17 +76,17 @@ final class BandSubstitution {
 
   /**
    * Smith's division, which squares nothing; the scale keeps its two sums from overflowing, and a
-   * tiny divisor from losing digits. Uses the row after {@code at} as scratch.
+   * tiny divisor from losing digits. Uses as many numbers at {@code spare}.
    */
-  private static void divideByComplex(
-      Precision loops, Numbers x, int at, int width, double re, double im) {
+  static void divideByComplex(
+      Precision loops, Numbers x, int at, int spare, int width, double re, double im) {
     double larger = Math.max(Math.abs(re), Math.abs(im));
     double scale = larger >= 0.5 ? 0.5 : larger < 0x1p-64 ? 0x1p60 : 1;
     double p = scale * (Math.abs(re) == larger ? Math.signum(re) : re / larger);
     double q = scale * (Math.abs(im) == larger ? Math.signum(im) : im / larger);
     // x / (re + i·im) = x·(p - i·q) / ((re + i·im)·(p - i·q)), whose divisor is real.
-    x.timesI(at, at + width, width);
-    loops.update.fastest(width).run(-q, x, at + width, p, x, at, width);
+    x.timesI(at, spare, width);
+    loops.update.fastest(width).run(-q, x, spare, p, x, at, width);
     loops.divide.fastest(4L * width).run(x, at, width, re * p + im * q);
   }
 }

@@ -1,97 +1,153 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.util.BitSet;
 import org.tornadolinalg.internal.jvm.loops.AddRows;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
 import org.tornadolinalg.internal.jvm.loops.Precision;
 
 /**
- * LU with partial pivoting of a real panel that fits in the cache. A few columns are eliminated one
- * by one, and then taken from the rest of each row together. Every row meets the same terms in the
- * same order, so equal rows cancel exactly.
+ * LU with partial pivoting of a panel that fits in the cache, in Crout's order. Every row meets the
+ * same terms in the same order, so equal rows cancel exactly.
+ *
+ * <p>Each complex column is followed by i times itself, and each row of U is split into its real
+ * and its imaginary parts, so that real loops serve.
  */
 final class PackedLu {
-  private static final int STEP = 8;
-
   private final Precision loops;
-  private final Numbers a;
-  private final Numbers spare;
   private final int rows;
   private final int cols;
-  private final int pitch;
+  private final int parts;
 
-  /** The columns being eliminated, each a run of {@link #rows} numbers. */
-  private final Numbers strip;
+  /** Loops take whole multiples of this, and run into padding that is zero. */
+  private final int band;
 
-  private PackedLu(Workspace workspace, int rows, int cols) {
-    this.rows = rows;
-    this.cols = cols;
-    pitch = cols + STEP;
+  private final Numbers columns;
+  private final int columnPitch;
+
+  /** The finished rows of U, negated, since subtracting is adding those. */
+  private final Numbers upper;
+
+  private final int upperPitch;
+
+  private PackedLu(Workspace workspace, Block panel) {
     loops = workspace.loops;
-    a = workspace.left.reserve(rows * pitch);
-    strip = workspace.right.reserve(STEP * rows);
-    spare = workspace.lines.reserve(pitch);
+    rows = panel.rows();
+    cols = panel.cols();
+    parts = panel.parts();
+    band = AddRows.VECTORS * loops.lanes;
+    // An odd number of cache lines keeps a row's entries out of each other's cache sets.
+    columnPitch = Cuts.roundUp(rows * parts + band, 32) + 16;
+    upperPitch = cols + band;
+    columns = workspace.left.reserve(cols * parts * columnPitch);
+    upper = workspace.right.reserve(cols * parts * upperPitch);
+    upper.fill(0, cols * parts * upperPitch, 0);
+    for (int line = 0; line < cols * parts; line++) {
+      columns.fill(line * columnPitch + rows * parts, band, 0);
+    }
   }
 
   static void factor(Workspace workspace, Block panel, int[] pivots) {
-    PackedLu lu = new PackedLu(workspace, panel.rows(), panel.cols());
-    workspace.load(panel, 0, 0, lu.rows, lu.cols, lu.a, 0, lu.pitch);
-    for (int first = 0; first < lu.cols; first += STEP) {
-      lu.eliminate(first, Math.min(STEP, lu.cols - first), pivots);
+    PackedLu lu = new PackedLu(workspace, panel);
+    int pitch = lu.parts * lu.columnPitch;
+    workspace.load(panel.transposed(), 0, 0, lu.cols, lu.rows, lu.columns, 0, pitch);
+    for (int j = 0; j < lu.cols; j++) {
+      pivots[j] = lu.finishColumn(j);
+      lu.finishRow(j);
     }
-    workspace.store(panel, 0, 0, lu.rows, lu.cols, lu.a, 0, lu.pitch);
+    workspace.store(panel.transposed(), 0, 0, lu.cols, lu.rows, lu.columns, 0, pitch);
   }
 
-  private void eliminate(int first, int width, int[] pivots) {
-    int height = rows - first;
-    int corner = first * pitch + first;
-    loops.transposeReal.copy(a, corner, pitch, strip, 0, rows, height, width);
-    for (int j = 0; j < width; j++) {
-      int pivot = j + strip.largestOf(j * rows + j, height - j);
-      pivots[first + j] = first + pivot;
-      swapRows(first, width, j, pivot);
-      eliminateInStrip(j, width, height);
+  private int at(int row, int col) {
+    return (col * columnPitch + row) * parts;
+  }
+
+  /** Returns the row that the pivot came from. */
+  private int finishColumn(int j) {
+    int count = (rows - j) * parts;
+    loops
+        .addRows
+        .fastest((long) j * parts * count)
+        .run(
+            j * parts,
+            upper,
+            j,
+            upperPitch,
+            columns,
+            j * parts,
+            columnPitch,
+            columns,
+            at(j, j),
+            padded(count));
+    int pivot = j + columns.largestOf(at(j, j), count) / parts;
+    swapRows(j, pivot);
+    double re = columns.get(at(j, j));
+    double im = parts == 2 ? columns.get(at(j, j) + 1) : 0;
+    int below = at(j + 1, j);
+    if (im != 0) {
+      divideByComplex(below, count - 2, re, im);
+    } else if (re != 0) {
+      loops.divide.fastest(4L * count).run(columns, below, count - parts, re);
     }
-    loops.transposeReal.copy(strip, 0, rows, a, corner, pitch, width, height);
-    int rest = cols - first - width;
-    if (rest == 0) {
-      return;
+    if (parts == 2) {
+      columns.timesI(below, below + columnPitch, count - 2);
     }
-    // Subtracting is adding with the multipliers negated.
-    loops.divide.fastest(4L * width * rows).run(strip, 0, (width - 1) * rows + height, -1);
-    AddRows.Form addRows = loops.addRows.fastest((long) height * width * rest);
-    for (int i = 1; i < height; i++) {
-      int top = corner + width;
-      addRows.run(Math.min(i, width), strip, i, rows, a, top, pitch, a, top + i * pitch, rest);
+    return pivot;
+  }
+
+  /** Complex division can miss the exact 1 that lets equal rows cancel. */
+  private void divideByComplex(int from, int count, double re, double im) {
+    BitSet equal = new BitSet();
+    for (int i = 0; i < count; i += 2) {
+      if (columns.get(from + i) == re && columns.get(from + i + 1) == im) {
+        equal.set(i);
+      }
+    }
+    BandSubstitution.divideByComplex(loops, columns, from, from + columnPitch, count, re, im);
+    for (int i = equal.nextSetBit(0); i >= 0; i = equal.nextSetBit(i + 1)) {
+      columns.set(from + i, 1);
+      columns.set(from + i + 1, 0);
     }
   }
 
-  private void swapRows(int first, int width, int row, int other) {
-    if (row == other) {
-      return;
-    }
-    for (int c = 0; c < width; c++) {
-      double held = strip.get(c * rows + row);
-      strip.set(c * rows + row, strip.get(c * rows + other));
-      strip.set(c * rows + other, held);
-    }
-    a.copyTo((first + row) * pitch, spare, 0, cols);
-    a.copyTo((first + other) * pitch, a, (first + row) * pitch, cols);
-    spare.copyTo(0, a, (first + other) * pitch, cols);
-  }
-
-  private void eliminateInStrip(int j, int width, int height) {
-    int below = j * rows + j + 1;
-    int count = height - j - 1;
-    double pivot = strip.get(below - 1);
-    if (pivot != 0) {
-      loops.divide.fastest(4L * count).run(strip, below, count, pivot);
-    }
-    for (int c = j + 1; c < width; c++) {
-      int target = c * rows + j + 1;
+  private void finishRow(int j) {
+    int count = cols - j - 1;
+    for (int part = 0; part < parts; part++) {
+      int first = (j * parts + part) * upperPitch;
+      for (int c = j + 1; c < cols; c++) {
+        upper.set(first + c, columns.get(at(j, c) + part));
+      }
       loops
-          .update
-          .fastest(count)
-          .run(-strip.get(target - 1), strip, below, 1, strip, target, count);
+          .addRows
+          .fastest((long) j * parts * count)
+          .run(
+              j * parts,
+              columns,
+              j * parts + part,
+              columnPitch,
+              upper,
+              j + 1,
+              upperPitch,
+              upper,
+              first + j + 1,
+              padded(count));
+      for (int c = j + 1; c < cols; c++) {
+        columns.set(at(j, c) + part, upper.get(first + c));
+        upper.set(first + c, -upper.get(first + c));
+      }
+    }
+  }
+
+  private int padded(int count) {
+    return (count + band - 1) & -band;
+  }
+
+  private void swapRows(int row, int other) {
+    for (int part = 0; row != other && part < parts; part++) {
+      for (int line = part; line < cols * parts * columnPitch; line += columnPitch) {
+        double held = columns.get(line + row * parts);
+        columns.set(line + row * parts, columns.get(line + other * parts));
+        columns.set(line + other * parts, held);
+      }
     }
   }
 }

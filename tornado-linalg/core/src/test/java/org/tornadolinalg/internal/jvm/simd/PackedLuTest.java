@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Random;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.tornadolinalg.DType;
 
 class PackedLuTest {
   private static final int[][] SHAPES = {{1, 1}, {9, 1}, {8, 8}, {9, 9}, {257, 31}, {96, 96}};
 
-  @ParameterizedTest
-  @EnumSource(names = {"F32", "F64"})
+  @FloatingTypes
   void theFactorsGiveTheSwappedPanelEvenPastAColumnOfZeros(DType dtype) {
     Random random = new Random(7);
     for (int[] shape : SHAPES) {
@@ -26,8 +23,7 @@ class PackedLuTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"F32", "F64"})
+  @FloatingTypes
   void aNumberThatIsNotFiniteReachesTheDiagonal(DType dtype) {
     int n = 11;
     for (double fault : new double[] {Double.NaN, Double.NEGATIVE_INFINITY}) {
@@ -57,15 +53,21 @@ class PackedLuTest {
     double largestMultiplier = 0;
     for (int i = 0; i < swapped.length; i++) {
       for (int j = 0; j < cols; j++) {
-        double product = 0;
+        double re = -swapped[i][2 * j];
+        double im = -swapped[i][2 * j + 1];
         for (int p = 0; p <= Math.min(i, j); p++) {
-          product += (p == i ? 1 : lu.re(i, p)) * lu.re(p, j);
+          double lowerRe = p == i ? 1 : lu.re(i, p);
+          double lowerIm = p == i ? 0 : lu.im(i, p);
+          re += lowerRe * lu.re(p, j) - lowerIm * lu.im(p, j);
+          im += lowerRe * lu.im(p, j) + lowerIm * lu.re(p, j);
         }
-        error = Math.max(error, Math.abs(product - swapped[i][2 * j]));
-        largestMultiplier = Math.max(largestMultiplier, j < i ? Math.abs(lu.re(i, j)) : 0);
+        error = Math.max(error, Math.hypot(re, im));
+        largestMultiplier =
+            Math.max(largestMultiplier, j < i ? Math.hypot(lu.re(i, j), lu.im(i, j)) : 0);
       }
     }
     assertThat(error).as("%s", panel).isLessThan(2 * cols * panel.block().dtype().epsilon());
-    assertThat(largestMultiplier).isLessThanOrEqualTo(1);
+    // A complex pivot is chosen by its larger part.
+    assertThat(largestMultiplier).isLessThanOrEqualTo(Math.sqrt(panel.block().parts()));
   }
 }
