@@ -23,6 +23,7 @@
     <module>tornado-linalg/io</module>
     <module>tornado-linalg/cli</module>
     <module>tornado-linalg/examples</module>
+    <module>tornado-linalg/spark</module>
     <module>jmh</module>
     <module>tornado-linalg-tests</module>
   </modules>

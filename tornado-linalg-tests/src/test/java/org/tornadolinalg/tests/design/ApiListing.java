@@ -8,8 +8,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A file of what has been promised. A line may be added to it, never removed. */
-record ApiListing(Path file) {
+public record ApiListing(Path file) {
   static final String UPDATE = "tornadolinalg.api.update";
+
+  /** Holds the actual lines to the listing of that name in api/. */
+  public static void check(String name, List<String> actual) throws IOException {
+    new ApiListing(Path.of(System.getProperty("tornadolinalg.root"), "api", name + ".txt"))
+        .check(actual, Boolean.getBoolean(UPDATE));
+  }
 
   /** Fails unless the actual lines are the listed ones; {@code update} lists new ones instead. */
   void check(List<String> actual, boolean update) throws IOException {

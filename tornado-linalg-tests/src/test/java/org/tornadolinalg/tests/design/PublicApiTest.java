@@ -1,15 +1,7 @@
 package org.tornadolinalg.tests.design;
 
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
-import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,15 +17,15 @@ class PublicApiTest {
   @Test
   @Tag("once")
   void theApiIsAsListed() throws IOException {
-    check("core", signatures("org.tornadolinalg"));
-    check("ejml", signatures("org.tornadolinalg.ejml"));
-    check("io", signatures("org.tornadolinalg.io"));
+    ApiListing.check("core", Signatures.of("org.tornadolinalg"));
+    ApiListing.check("ejml", Signatures.of("org.tornadolinalg.ejml"));
+    ApiListing.check("io", Signatures.of("org.tornadolinalg.io"));
   }
 
   @Test
   @Tag("tornado")
   void theTornadoApiIsAsListed() throws IOException {
-    check("tornadovm", signatures("org.tornadolinalg.tornadovm"));
+    ApiListing.check("tornadovm", Signatures.of("org.tornadolinalg.tornadovm"));
   }
 
   @Test
@@ -41,7 +33,7 @@ class PublicApiTest {
   void theCommandIsAsListed() throws IOException {
     Stream<String> operations = Catalogue.operations().stream().flatMap(PublicApiTest::usage);
     Stream<String> options = options(new CommandLine(Main.class).getCommandSpec());
-    check("command", Stream.concat(options, operations).distinct().sorted().toList());
+    ApiListing.check("command", Stream.concat(options, operations).distinct().sorted().toList());
   }
 
   private static Stream<String> options(CommandSpec command) {
@@ -76,56 +68,5 @@ class PublicApiTest {
     return Stream.concat(
         Stream.concat(Stream.of(required), options).map(line -> owner + line),
         Stream.of(bareName).filter(_ -> !operation.function().equals(operation.name())));
-  }
-
-  private static void check(String name, List<String> actual) throws IOException {
-    new ApiListing(Path.of(System.getProperty("tornadolinalg.root"), "api", name + ".txt"))
-        .check(actual, Boolean.getBoolean(ApiListing.UPDATE));
-  }
-
-  private static List<String> signatures(String packageName) {
-    return new ClassFileImporter()
-            .withImportOption(
-                location -> !location.matches(Pattern.compile(".*/(test-classes|tests?)/.*")))
-            .importPackages(packageName)
-            .stream()
-            .filter(type -> type.getPackageName().equals(packageName))
-            .map(JavaClass::reflect)
-            .filter(PublicApiTest::isExported)
-            .flatMap(PublicApiTest::signatures)
-            .map(
-                line ->
-                    line.replaceAll(
-                        "\\b(org\\.tornadolinalg|java\\.lang|java\\.util(\\.function)?)\\.", ""))
-            .sorted()
-            .toList();
-  }
-
-  private static boolean isExported(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers())
-        && (type.getEnclosingClass() == null || isExported(type.getEnclosingClass()));
-  }
-
-  private static Stream<String> signatures(Class<?> type) {
-    String owner = type.getName() + ": ";
-    Stream<String> supertypes =
-        Stream.concat(
-                Stream.ofNullable(type.getGenericSuperclass()),
-                Arrays.stream(type.getGenericInterfaces()))
-            .map(parent -> "is a " + parent.getTypeName());
-    Stream<String> executables =
-        Stream.<Executable>concat(
-                Arrays.stream(type.getConstructors()), Arrays.stream(type.getDeclaredMethods()))
-            .filter(member -> Modifier.isPublic(member.getModifiers()) && !member.isSynthetic())
-            .map(Executable::toGenericString)
-            // Users cannot extend a sealed class, so its subclasses may come to narrow a result.
-            .map(line -> type.isSealed() ? line.replace("final ", "") : line);
-    Stream<String> fields =
-        Arrays.stream(type.getDeclaredFields())
-            .filter(field -> Modifier.isPublic(field.getModifiers()))
-            .map(Field::toGenericString);
-    return Stream.of(Stream.of(type.toGenericString()), supertypes, executables, fields)
-        .flatMap(lines -> lines)
-        .map(line -> owner + line.replace(type.getName() + ".", "").replace("public ", ""));
   }
 }

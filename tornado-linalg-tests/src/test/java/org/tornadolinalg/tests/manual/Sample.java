@@ -60,6 +60,11 @@ record Sample(String page, int line, String code) {
     return has("uk\\.ac\\.manchester|\\b(TaskGraph|GraphTasks|TornadoArrays)\\b");
   }
 
+  /** The spark module's own tests run such a sample. */
+  boolean needsSpark() {
+    return has("org\\.apache\\.spark");
+  }
+
   /** Returns whether it has code to run, and needs no file, argument or TornadoVM. */
   boolean isRunnable() {
     return (!isWholeFile() || has("void main\\("))

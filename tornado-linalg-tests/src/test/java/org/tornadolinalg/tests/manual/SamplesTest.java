@@ -37,7 +37,7 @@ class SamplesTest {
     List<Sample> samples = Sample.allUnder(ROOT);
     assertThat(samples).anyMatch(sample -> !sample.promisedOutput().isEmpty());
     return samples.stream()
-        .filter(sample -> !sample.needsTornadoClasses())
+        .filter(sample -> !sample.needsTornadoClasses() && !sample.needsSpark())
         .map(sample -> dynamicTest(sample.toString(), () -> compileAndRun(sample)));
   }
 
