@@ -1,13 +1,7 @@
 package org.tornadolinalg.tests.support;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.SplittableRandom;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.tornadolinalg.Complex;
@@ -17,6 +11,7 @@ import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.cli.catalogue.Draw;
 
 /** An immutable complex matrix on the host, for expected values. A vector is one column. */
 public final class Host {
@@ -59,20 +54,7 @@ public final class Host {
 
   /** Returns numbers that the type holds exactly: parts in (-1, 1), or integers in [-9, 9]. */
   public static Host random(DType dtype, int rows, int cols, long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    return of(
-        rows,
-        cols,
-        (_, _) -> Complex.of(draw(dtype, random), dtype.isComplex() ? draw(dtype, random) : 0));
-  }
-
-  private static double draw(DType dtype, SplittableRandom random) {
-    return switch (dtype.realType()) {
-      case F64 -> random.nextDouble(-1, 1);
-      case F32 -> random.nextFloat(-1, 1);
-      case BOOL -> random.nextInt(2);
-      default -> random.nextInt(-9, 10);
-    };
+    return of(rows, cols, Draw.Entries.random(dtype, rows, cols, seed)::at);
   }
 
   public int rows() {
@@ -140,26 +122,13 @@ public final class Host {
   }
 
   public Dense upload(Device device, DType dtype) {
-    return device.matrix(fill(HostArray.zeros(dtype, rows(), cols())));
+    Draw.Entries entries = this::get;
+    return device.matrix(entries.toHost(dtype, rows(), cols()));
   }
 
   public DeviceVector uploadVector(Device device, DType dtype) {
-    return device.vector(fill(HostArray.zeros(dtype, rows() * cols())));
-  }
-
-  private HostArray fill(HostArray array) {
-    int step = array.dtype().isComplex() ? 1 : 2;
-    for (int n = 0; n * step < 2 * array.size(); n++) {
-      double part = values.data[n * step];
-      switch (array.dtype().realType()) {
-        case F64 -> array.data().setAtIndex(JAVA_DOUBLE_UNALIGNED, n, part);
-        case F32 -> array.data().setAtIndex(JAVA_FLOAT_UNALIGNED, n, (float) part);
-        case I64 -> array.data().setAtIndex(JAVA_LONG_UNALIGNED, n, (long) part);
-        case I32 -> array.data().setAtIndex(JAVA_INT_UNALIGNED, n, (int) part);
-        default -> array.data().set(JAVA_BYTE, n, (byte) part);
-      }
-    }
-    return array;
+    Draw.Entries flat = (n, _) -> get(n / cols(), n % cols());
+    return device.vector(flat.toHost(dtype, rows() * cols()));
   }
 
   /**

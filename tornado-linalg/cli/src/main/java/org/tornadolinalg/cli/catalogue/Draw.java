@@ -21,17 +21,35 @@ public record Draw(Device device, DType dtype, int rows, int cols, long seed) {
   /** The entries of a matrix by position. */
   public interface Entries {
     Complex at(int i, int j);
+
+    /** Returns numbers that the type holds exactly: parts in (-1, 1), or integers in [-9, 9]. */
+    static Entries random(DType dtype, int rows, int cols, long seed) {
+      SplittableRandom random = new SplittableRandom(seed);
+      Complex[] values = new Complex[rows * cols];
+      Arrays.setAll(
+          values,
+          _ -> Complex.of(part(dtype, random), dtype.isComplex() ? part(dtype, random) : 0));
+      return (i, j) -> values[i * cols + j];
+    }
+
+    /** Returns them in a host array: a vector, of the first column, for one dimension. */
+    default HostArray toHost(DType dtype, int... shape) {
+      HostArray array = HostArray.zeros(dtype, shape);
+      long next = 0;
+      for (int i = 0; i < array.rows(); i++) {
+        for (int j = 0; j < array.cols(); j++) {
+          Complex entry = at(i, j);
+          store(array, next++, entry.real());
+          if (dtype.isComplex()) {
+            store(array, next++, entry.imag());
+          }
+        }
+      }
+      return array;
+    }
   }
 
-  /** Returns numbers that the type holds exactly: parts in (-1, 1), or integers in [-9, 9]. */
-  public Entries random(int height, int width) {
-    SplittableRandom random = new SplittableRandom(seed);
-    Complex[] values = new Complex[height * width];
-    Arrays.setAll(values, _ -> Complex.of(part(random), dtype.isComplex() ? part(random) : 0));
-    return (i, j) -> values[i * width + j];
-  }
-
-  private double part(SplittableRandom random) {
+  private static double part(DType dtype, SplittableRandom random) {
     return switch (dtype.realType()) {
       case F64 -> random.nextDouble(-1, 1);
       case F32 -> random.nextFloat(-1, 1);
@@ -40,30 +58,22 @@ public record Draw(Device device, DType dtype, int rows, int cols, long seed) {
     };
   }
 
-  /** Returns the entries in a host array of this type: a vector for one dimension. */
-  public HostArray host(Entries entries, int... shape) {
-    HostArray array = HostArray.zeros(dtype, shape);
-    long next = 0;
-    for (int i = 0; i < array.rows(); i++) {
-      for (int j = 0; j < array.cols(); j++) {
-        Complex entry = entries.at(i, j);
-        store(array, next++, entry.real());
-        if (dtype.isComplex()) {
-          store(array, next++, entry.imag());
-        }
-      }
-    }
-    return array;
-  }
-
-  private void store(HostArray array, long index, double part) {
-    switch (dtype.realType()) {
+  private static void store(HostArray array, long index, double part) {
+    switch (array.dtype().realType()) {
       case F64 -> array.data().setAtIndex(JAVA_DOUBLE_UNALIGNED, index, part);
       case F32 -> array.data().setAtIndex(JAVA_FLOAT_UNALIGNED, index, (float) part);
       case I64 -> array.data().setAtIndex(JAVA_LONG_UNALIGNED, index, (long) part);
       case I32 -> array.data().setAtIndex(JAVA_INT_UNALIGNED, index, (int) part);
       default -> array.data().set(JAVA_BYTE, index, (byte) part);
     }
+  }
+
+  Entries random(int height, int width) {
+    return Entries.random(dtype, height, width, seed);
+  }
+
+  HostArray host(Entries entries, int... shape) {
+    return entries.toHost(dtype, shape);
   }
 
   DeviceVector vector(int length) {
