@@ -10,6 +10,9 @@ import org.tornadolinalg.internal.ops.sparse.Sparsity;
  * below {@code rowStarts().get(i + 1)}, and their columns ascend.
  */
 public final class HostSparse {
+  /** The most rows, columns or entries that a sparse matrix has: just under 2³⁰. */
+  public static final int MAX_COUNT = Sparsity.MOST_ENTRIES;
+
   final Sparsity sparsity;
   private final HostArray values;
 

@@ -21,7 +21,7 @@ final class Job {
       """
       %nAn operand is [WRAPPER:]FILE or [WRAPPER:]random:DTYPE:ROWSxCOLS.
         FILE     Matrix Market (.mtx), NumPy (.npy), or delimited text such as .csv
-        WRAPPER  diagonal (of a vector), transpose, adjoint, upper, lower or symmetric
+        WRAPPER  diagonal (of a vector), transpose, adjoint, upper, lower, symmetric, sparse
         DTYPE    f32, f64, c64, c128, i32, i64 or bool
       random:DTYPE:N is a vector. A matrix of one row or column also serves as a vector.
       %nOperations:""";

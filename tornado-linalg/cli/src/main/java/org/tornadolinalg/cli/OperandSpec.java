@@ -12,10 +12,13 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.Sparse;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.io.ArrayFiles;
+import org.tornadolinalg.io.FileFormatException;
 import org.tornadolinalg.io.ReadOptions;
 
 /**
@@ -26,7 +29,7 @@ import org.tornadolinalg.io.ReadOptions;
  */
 record OperandSpec(List<String> wrappers, String source) {
   private static final List<String> WRAPPERS =
-      List.of("diagonal", "transpose", "adjoint", "upper", "lower", "symmetric");
+      List.of("diagonal", "transpose", "adjoint", "upper", "lower", "symmetric", "sparse");
   private static final Pattern RANDOM =
       Pattern.compile("random:(\\w+):(\\d+)(?:[xX×](\\d+))?(?::(\\d{1,18}))?");
 
@@ -67,8 +70,30 @@ record OperandSpec(List<String> wrappers, String source) {
               .formatted(
                   source, source.substring(0, source.indexOf(':')), String.join(", ", WRAPPERS)));
     }
-    HostArray host = ArrayFiles.read(file, options);
-    return device -> wrap(device.upload(host));
+    if (wrappers.contains("sparse") && ArrayFiles.hasCoordinates(file, options) && !needsMemory()) {
+      return readSparse(file, options);
+    }
+    try {
+      HostArray host = ArrayFiles.read(file, options);
+      return device -> wrap(device.upload(host));
+    } catch (FileFormatException e) {
+      if (!e.suggestsSparse()) {
+        throw e;
+      }
+      return readSparse(file, options);
+    }
+  }
+
+  private Function<Device, DeviceArray> readSparse(Path file, ReadOptions options) {
+    HostSparse host = ArrayFiles.readSparse(file, options);
+    return device -> wrap(device.sparse(host));
+  }
+
+  /** Returns whether a wrapper inside {@code sparse:} takes a half of a dense matrix. */
+  private boolean needsMemory() {
+    return wrappers.stream()
+        .skip(wrappers.lastIndexOf("sparse"))
+        .anyMatch(List.of("upper", "lower", "symmetric")::contains);
   }
 
   /** Returns what makes the same random numbers on any device. */
@@ -108,6 +133,8 @@ record OperandSpec(List<String> wrappers, String source) {
             case "adjoint" -> Call.asMatrix(user, array).adjoint();
             case "upper" -> Call.asMatrix(user, array).upper();
             case "lower" -> Call.asMatrix(user, array).lower();
+            case "sparse" ->
+                array instanceof Sparse ? array : Call.asMatrix(user, array).toSparse();
             default -> Call.asMatrix(user, array).hermitian();
           };
     }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
+import org.tornadolinalg.Sparse;
 import org.tornadolinalg.cli.catalogue.Call;
 import org.tornadolinalg.cli.catalogue.Operation;
 import org.tornadolinalg.io.ArrayFiles;
@@ -54,7 +55,11 @@ final class RunCommand extends Subcommand {
         device.synchronize();
         if (output != null) {
           progress.begin("writing");
-          ArrayFiles.write(output, result.toHost());
+          if (result instanceof Sparse sparse && ArrayFiles.takesCoordinates(output)) {
+            ArrayFiles.write(output, sparse.toHostSparse());
+          } else {
+            ArrayFiles.write(output, result.toHost());
+          }
           return Main.SUCCESS;
         }
       }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.InvalidArgumentException;
 
 /**
@@ -37,9 +38,52 @@ public final class ArrayFiles {
    * @throws FileAccessException if it cannot be read
    */
   public static HostArray read(Path file, ReadOptions options) {
+    return reading(file, options, source -> read(source, extension(file)));
+  }
+
+  /** Reads a file as {@link #readSparse(Path, ReadOptions)} does, with the default options. */
+  public static HostSparse readSparse(Path file) {
+    return readSparse(file, ReadOptions.DEFAULT);
+  }
+
+  /**
+   * Reads a Matrix Market coordinate file, in memory that grows with its entries and rows alone.
+   * Both halves of a symmetric matrix are stored, and integers become {@code F64}.
+   *
+   * @throws FileFormatException if the file is broken, too large or of another kind
+   * @throws FileAccessException if it cannot be read
+   */
+  public static HostSparse readSparse(Path file, ReadOptions options) {
+    return reading(
+        file,
+        options,
+        source -> {
+          if (!CoordinateReader.canRead(source)) {
+            throw source.error(
+                0, "this is no Matrix Market coordinate file; use read, and then toSparse()");
+          }
+          return CoordinateReader.read(source);
+        });
+  }
+
+  /**
+   * Returns whether a file starts as one that {@link #readSparse} reads.
+   *
+   * @throws FileFormatException if it is empty, or of no format that can be read
+   * @throws FileAccessException if it cannot be read
+   */
+  public static boolean hasCoordinates(Path file, ReadOptions options) {
+    return reading(file, options, CoordinateReader::canRead);
+  }
+
+  private interface Reader<T> {
+    T read(Source source) throws IOException;
+  }
+
+  private static <T> T reading(Path file, ReadOptions options, Reader<T> reader) {
     try {
       Source source = Source.open(file, options);
-      HostArray array = read(source, extension(file));
+      T array = reader.read(source);
       source.deliverNotes();
       return array;
     } catch (IOException e) {
@@ -72,6 +116,25 @@ public final class ArrayFiles {
   public static void write(Path file, HostArray array) {
     Format format = format(file);
     AtomicFile.write(file, out -> format.write(array, out));
+  }
+
+  /**
+   * Writes a sparse matrix as Matrix Market coordinates, whole or not at all.
+   *
+   * @throws InvalidArgumentException unless the name ends in {@code .mtx} or {@code .mm}
+   * @throws FileAccessException if the file cannot be written
+   */
+  public static void write(Path file, HostSparse matrix) {
+    if (!takesCoordinates(file)) {
+      throw new InvalidArgumentException(
+          "cannot write " + file + ": for a sparse matrix, end the name in .mtx");
+    }
+    AtomicFile.write(file, out -> TextWriters.writeCoordinates(matrix, out));
+  }
+
+  /** Returns whether a sparse matrix can be written under this name. */
+  public static boolean takesCoordinates(Path file) {
+    return extension(file).equals("mtx") || extension(file).equals("mm");
   }
 
   /**

@@ -93,7 +93,9 @@ final class MatrixMarketHeader {
       throw source.error(
           sizeLine, "a " + banner.cell(3) + " matrix must be square, not " + rows + "x" + cols);
     }
-    source.checkSize(sizeLine, type, rows, cols);
+    if (!coordinate) {
+      source.checkSize(sizeLine, type, rows, cols);
+    }
     shape = shape(rows, cols, dimensions);
     entries = coordinate ? Long.parseLong(size.cell(2)) : storedEntries(symmetry, rows, cols);
   }
@@ -102,6 +104,27 @@ final class MatrixMarketHeader {
     try (Rows lines = Rows.lines(source)) {
       return BANNER.matcher(firstLine(lines)).lookingAt();
     }
+  }
+
+  static boolean announcesCoordinates(Rows lines) {
+    return firstLine(lines).toLowerCase(Locale.ROOT).contains("coordinate");
+  }
+
+  boolean allowsOnDiagonal(boolean hasReal, boolean hasImaginary) {
+    return switch (symmetry) {
+      case SKEW -> !hasReal && !hasImaginary;
+      case HERMITIAN -> !hasImaginary;
+      case GENERAL, SYMMETRIC -> true;
+    };
+  }
+
+  /** 0 - x leaves a zero positive, as it is where no entry is given. */
+  double mirroredReal(double real) {
+    return symmetry == Symmetry.SKEW ? 0 - real : real;
+  }
+
+  double mirroredImaginary(double imaginary) {
+    return symmetry == Symmetry.SYMMETRIC ? imaginary : 0 - imaginary;
   }
 
   /** Returns whether a line is blank, a comment, or the fence of a pasted code block. */

@@ -2,16 +2,13 @@ package org.tornadolinalg.io;
 
 import java.io.IOException;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.Complex;
-import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.io.MatrixMarketHeader.Symmetry;
 
 /** Reads a Matrix Market file's entries into a dense array. */
 final class MatrixMarketReader {
-  private final Source source;
-  private final Rows lines;
+  private final MatrixMarketEntries entries;
   private final MatrixMarketHeader header;
   private final HostArray array;
 
@@ -21,18 +18,14 @@ final class MatrixMarketReader {
   private long repeats;
 
   private MatrixMarketReader(Source source, Rows lines) {
-    this.source = source;
-    this.lines = lines;
-    header = new MatrixMarketHeader(source, lines);
-    if (header.entries > source.size() / 2) {
-      // Too few bytes for that many lines: count them for the message, and allocate nothing.
-      long found = 0;
-      while (nextRow() != null) {
-        found++;
-      }
-      throw cutShort(found);
+    entries = new MatrixMarketEntries(source, lines);
+    header = entries.header;
+    entries.checkLength();
+    try {
+      array = source.allocate(header.sizeLine, header.type, header.shape);
+    } catch (FileFormatException e) {
+      throw header.coordinate ? e.orSparse() : e;
     }
-    array = source.allocate(header.sizeLine, header.type, header.shape);
     given = new BitSet(header.coordinate ? (int) array.size() : 0);
   }
 
@@ -45,12 +38,7 @@ final class MatrixMarketReader {
   private HostArray readEntries() {
     long col = 0;
     long row = firstStoredRow(col);
-    for (long done = 0; done < header.entries; done++) {
-      Row entry = nextRow();
-      if (entry == null) {
-        throw cutShort(done);
-      }
-      checkCount(entry);
+    for (Row entry; (entry = entries.next()) != null; ) {
       if (header.coordinate) {
         addCoordinateEntry(entry);
       } else {
@@ -60,16 +48,7 @@ final class MatrixMarketReader {
         }
       }
     }
-    if (nextRow() != null) {
-      throw error(
-          "there is more after the "
-              + header.entries
-              + " entries of the size on line "
-              + header.sizeLine);
-    }
-    if (repeats > 0) {
-      source.note(0, "added up entries for the same place, " + Source.count(repeats, "time"));
-    }
+    entries.noteRepeats(repeats);
     return array;
   }
 
@@ -81,42 +60,11 @@ final class MatrixMarketReader {
     };
   }
 
-  private @Nullable Row nextRow() {
-    Row row;
-    while ((row = MatrixMarketHeader.nextLine(lines)) != null) {
-      if (!MatrixMarketHeader.isSkipped(row)) {
-        return row;
-      }
-    }
-    return null;
-  }
-
-  private void checkCount(Row entry) {
-    int values = header.pattern ? 0 : header.type.isComplex() ? 2 : 1;
-    if (header.pattern && entry.count() > 2) {
-      // As in SciPy, the banner wins.
-      source.tally("skipped the value%2$s on %1$d line%2$s of a pattern matrix", entry.line());
-    } else if (entry.count() != values + (header.coordinate ? 2 : 0)) {
-      String value = values == 1 ? "one value" : "a real and an imaginary part";
-      String expected =
-          header.pattern
-              ? "a row and a column"
-              : header.coordinate ? "a row, a column and " + value : value;
-      throw error("expected " + expected + ", not " + Source.quote(entry.text()));
-    }
-  }
-
   private void addCoordinateEntry(Row entry) {
-    long row = index(entry.cell(0), "row", header.rows);
-    long col = index(entry.cell(1), "column", header.cols);
+    long row = entries.index(entry.cell(0), "row", header.rows);
+    long col = entries.index(entry.cell(1), "column", header.cols);
     if (header.symmetry != Symmetry.GENERAL && row != col && given.get(place(col, row))) {
-      throw error(
-          "both ("
-              + (row + 1)
-              + ", "
-              + (col + 1)
-              + ") and its mirror image are given;"
-              + " list one triangle, or put 'general' in the banner");
+      throw entries.error(MatrixMarketEntries.mirroredTwice(row, col));
     }
     boolean repeated = given.get(place(row, col));
     given.set(place(row, col));
@@ -128,47 +76,20 @@ final class MatrixMarketReader {
     return (int) (row * header.cols + col);
   }
 
-  private long index(String text, String what, long size) {
-    long index;
-    try {
-      index = Numbers.integer(number(text), false);
-    } catch (NumberFormatException e) {
-      throw error("the " + what + " " + Source.quote(text) + " " + e.getMessage());
-    }
-    if (index < 1 || index > size) {
-      throw error(what + " " + index + " is out of range: they are numbered 1 to " + size);
-    }
-    return index - 1;
-  }
-
   private void store(Row entry, int first, long row, long col, boolean add) {
-    String text = header.pattern ? "1" : number(entry.cell(first));
+    String text = header.pattern ? "1" : entries.number(entry.cell(first));
     if (header.type.isFloating()) {
-      double imaginary = header.type.isComplex() ? real(number(entry.cell(first + 1))) : 0;
-      storeFloating(real(text), imaginary, row, col, add);
+      double imaginary =
+          header.type.isComplex() ? entries.real(entries.number(entry.cell(first + 1))) : 0;
+      storeFloating(entries.real(text), imaginary, row, col, add);
       return;
     }
     try {
       storeInteger(Numbers.integer(text, false), row, col, add);
     } catch (NumberFormatException e) {
-      throw error(Source.quote(text) + " " + e.getMessage());
+      throw entries.error(Source.quote(text) + " " + e.getMessage());
     } catch (ArithmeticException e) {
-      throw error(Source.quote(text) + ", added up or mirrored, is past the range of I64");
-    }
-  }
-
-  private String number(String text) {
-    if (text.indexOf(',') >= 0) {
-      throw error(Source.quote(text) + " has a comma; this format uses spaces and decimal points");
-    }
-    return text;
-  }
-
-  private double real(String text) {
-    try {
-      return Numbers.real(text, false, header.type.realType() == DType.F32);
-    } catch (NumberFormatException e) {
-      throw error(Source.quote(text) + " " + e.getMessage());
+      throw entries.error(Source.quote(text) + ", added up or mirrored, is past the range of I64");
     }
   }
 
@@ -182,12 +103,9 @@ final class MatrixMarketReader {
     }
     Elements.set(array, place(row, col), re, im);
     if (row == col) {
-      checkDiagonal(real != 0, imaginary != 0);
+      entries.checkDiagonal(real != 0, imaginary != 0);
     } else if (header.symmetry != Symmetry.GENERAL) {
-      // 0 - x leaves a zero positive, as it is where no entry is given.
-      double mirroredRe = header.symmetry == Symmetry.SKEW ? 0 - re : re;
-      double mirroredIm = header.symmetry == Symmetry.SYMMETRIC ? im : 0 - im;
-      Elements.set(array, place(col, row), mirroredRe, mirroredIm);
+      Elements.set(array, place(col, row), header.mirroredReal(re), header.mirroredImaginary(im));
     }
   }
 
@@ -195,33 +113,10 @@ final class MatrixMarketReader {
     long sum = add ? Math.addExact(value, array.getLong(place(row, col))) : value;
     Elements.setInteger(array, place(row, col), sum);
     if (row == col) {
-      checkDiagonal(value != 0, false);
+      entries.checkDiagonal(value != 0, false);
     } else if (header.symmetry != Symmetry.GENERAL) {
       long mirrored = header.symmetry == Symmetry.SKEW ? Math.negateExact(sum) : sum;
       Elements.setInteger(array, place(col, row), mirrored);
     }
-  }
-
-  private void checkDiagonal(boolean hasReal, boolean hasImaginary) {
-    if (header.symmetry == Symmetry.SKEW && (hasReal || hasImaginary)) {
-      throw error("the diagonal of a skew-symmetric matrix must be zero");
-    }
-    if (header.symmetry == Symmetry.HERMITIAN && hasImaginary) {
-      throw error("the diagonal of a Hermitian matrix must be real");
-    }
-  }
-
-  private FileFormatException cutShort(long found) {
-    return error(
-        "the file ends after "
-            + found
-            + " of the "
-            + header.entries
-            + " entries of the size on line "
-            + header.sizeLine);
-  }
-
-  private FileFormatException error(String cause) {
-    return source.error(lines.line(), cause);
   }
 }

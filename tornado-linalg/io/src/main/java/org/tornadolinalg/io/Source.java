@@ -111,7 +111,11 @@ final class Source {
     if (rows > most || cols > most || rows * cols > most / (type.isComplex() ? 2 : 1)) {
       throw error(line, array + " is too large: a dense array stores fewer than 2^31 numbers");
     }
-    long bytes = rows * cols * type.byteSize();
+    checkBytes(line, array, rows * cols * type.byteSize());
+  }
+
+  /** Refuses an array, declared on {@code line}, that takes more memory than it may. */
+  void checkBytes(long line, String array, long bytes) {
     if (bytes > options.maxBytes()) {
       throw error(line, array + " takes " + bytes + " bytes; the limit is " + options.maxBytes());
     }

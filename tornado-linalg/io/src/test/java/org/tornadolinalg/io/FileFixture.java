@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.HostSparse;
 
 /** A folder for files, and the notes of the reads made in it. */
 abstract class FileFixture {
@@ -42,6 +43,20 @@ abstract class FileFixture {
                     ? array.getComplex(i / parts).real()
                     : array.getComplex(i / 2).imag())
         .toArray();
+  }
+
+  /** Returns the numbers of the dense copy. */
+  static double[] numbers(HostSparse matrix) {
+    int parts = matrix.dtype().isComplex() ? 2 : 1;
+    double[] stored = numbers(matrix.values());
+    double[] dense = new double[parts * matrix.rows() * matrix.cols()];
+    for (int i = 0; i < matrix.rows(); i++) {
+      for (int n = matrix.rowStarts().get(i); n < matrix.rowStarts().get(i + 1); n++) {
+        int place = i * matrix.cols() + matrix.columnIndices().get(n);
+        System.arraycopy(stored, parts * n, dense, parts * place, parts);
+      }
+    }
+    return dense;
   }
 
   static void assertMatrix(HostArray array, int rows, int cols, double... expected) {

@@ -3,6 +3,9 @@ package org.tornadolinalg.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +44,35 @@ class FuzzTest extends FileFixture {
                 "coordinate pattern general\n2 3 2\n1 3\n2 1\n")
             .map(text -> ("%%MatrixMarket matrix " + text).getBytes(UTF_8))
             .toList());
+  }
+
+  @Test
+  void sparseAndDenseReadersAgree() {
+    Random random = new Random(Long.getLong("fuzz.seed", 1));
+    List<String> seeds =
+        List.of(
+            "complex hermitian\n3 3 2\n1 1 1 0\n3 1 2 -1\n",
+            "integer skew-symmetric\r\n3 3 3\r\n2 1 5\r\n2 1 -6\r\n1 3 1\r\n",
+            "real general\n% tornado-linalg type=f32 dimensions=2\n2 3 2\n1 3 .5\n2 1 -1e-2",
+            "pattern symmetric\n3 3 2\n1 3\n2 1\n");
+    int read = 0;
+    for (int run = 0; run < RUNS; run++) {
+      StringBuilder text = new StringBuilder(seeds.get(run % seeds.size()));
+      mutate(text, random);
+      Path file = file("f.mtx", ("%%MatrixMarket matrix coordinate " + text).getBytes(ISO_8859_1));
+      ReadOptions options = ReadOptions.DEFAULT.withMaxBytes(1 << 20);
+      Throwable refusal = catchThrowable(() -> ArrayFiles.read(file, options));
+      if (refusal == null) {
+        assertThat(numbers(ArrayFiles.readSparse(file, options)))
+            .as(text.toString())
+            .containsExactly(numbers(ArrayFiles.read(file)), within(0.0));
+        read++;
+      } else if (!((FileFormatException) refusal).suggestsSparse()) {
+        assertThatThrownBy(() -> ArrayFiles.readSparse(file, options), "%s", text)
+            .isInstanceOf(FileFormatException.class);
+      }
+    }
+    assertThat(read).as("damaged files that are still valid").isBetween(1, RUNS - 1);
   }
 
   @Test

@@ -13,7 +13,7 @@ import org.tornadolinalg.internal.spi.Sizes;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Sparsity(int rows, int cols, int[] starts, int[] columns) {
   /** Leaves room for the starts and the tables of a layout, and for complex values. */
-  private static final int MOST_ENTRIES = Sizes.MAX_NUMBERS / 2;
+  public static final int MOST_ENTRIES = Sizes.MAX_NUMBERS / 2;
 
   /** Refuses a matrix that no layout can hold, and returns the number of its entries. */
   public static int checkSize(long rows, long cols, long entries) {
