@@ -432,14 +432,29 @@ public final class Reference {
     return Svds.svdvals(resolve(a));
   }
 
+  /** Returns the largest singular values, descending. */
+  public static Expected svdvals(DeviceMatrix a, int count) {
+    return Iterated.singularValues(resolve(a), count);
+  }
+
   /** Returns the thin U of {@code A = U·Σ·Vᴴ}; a result may be any other such basis. */
   public static Expected svdU(DeviceMatrix a) {
     return Svds.vectors(resolve(a), true);
   }
 
+  /** Returns the first columns of {@link #svdU(DeviceMatrix)}. */
+  public static Expected svdU(DeviceMatrix a, int count) {
+    return Iterated.singularVectors(resolve(a), count, true);
+  }
+
   /** Returns the thin V of {@code A = U·Σ·Vᴴ}; a result may be any other such basis. */
   public static Expected svdV(DeviceMatrix a) {
     return Svds.vectors(resolve(a), false);
+  }
+
+  /** Returns the first columns of {@link #svdV(DeviceMatrix)}. */
+  public static Expected svdV(DeviceMatrix a, int count) {
+    return Iterated.singularVectors(resolve(a), count, false);
   }
 
   /** Returns the largest singular value over the smallest. */
@@ -519,6 +534,21 @@ public final class Reference {
    */
   public static Expected conjugateGradient(DeviceMatrix a, DeviceVector b, double residual) {
     return Solvers.iterated(resolveUnrounded(a), resolve(b), residual);
+  }
+
+  /** As {@link #conjugateGradient}, for any square matrix. */
+  public static Expected gmres(DeviceMatrix a, DeviceVector b, double residual) {
+    return Iterated.solve(resolveUnrounded(a), resolve(b), residual);
+  }
+
+  /** Returns {@code A⁺·b}, with the tolerance of an iteration that stops at a relative residual. */
+  public static Expected lsqr(DeviceMatrix a, DeviceVector b, double residual) {
+    return Iterated.leastSquares(resolveUnrounded(a), resolve(b), residual);
+  }
+
+  /** Returns {@code exp(t·A)·v}, by way of the whole exponential. */
+  public static Expected expmMultiply(DeviceMatrix a, double t, DeviceVector v) {
+    return Iterated.exponential(resolveUnrounded(a), t, resolve(v));
   }
 
   /** Returns the eigenvalues at one end, with the tolerance that a relative residual justifies. */

@@ -43,16 +43,7 @@ final class Solvers {
   static Expected iterated(Values a, Values b, double residual) {
     // This throws unless the matrix is positive definite.
     Factors.cholesky(a);
-    Values x = solve(a, b).values;
-    return new Expected(
-        x,
-        () ->
-            Bound.iterated(
-                x.dtype,
-                a.rows,
-                residual,
-                condition(a.asFloating()) * Norms.frobenius(x) / Difference.scale(x),
-                x));
+    return Iterated.solve(a, b, residual);
   }
 
   static double condition(Values matrix) {

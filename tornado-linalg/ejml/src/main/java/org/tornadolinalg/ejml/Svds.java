@@ -122,7 +122,7 @@ final class Svds {
         .unlessTied(() -> hasValueAtCutOff(a, tolerance));
   }
 
-  private static int countAbove(Values values, double cut) {
+  static int countAbove(Values values, double cut) {
     return (int) IntStream.range(0, values.size()).filter(k -> values.get(k).real() > cut).count();
   }
 
@@ -149,7 +149,12 @@ final class Svds {
         .unlessTied(() -> hasValueAtCutOff(a, tolerance));
   }
 
-  private static Bases leading(Values a, boolean left, Values values, int count) {
+  static Bases leading(Values a, boolean left, Values values, int count) {
+    return leading(a, left, values, count, count);
+  }
+
+  /** Completes the last cluster, as far as the limit. */
+  static Bases leading(Values a, boolean left, Values values, int count, int limit) {
     if (count == 0) {
       return new Bases(
           Values.floating(a.dtype, Values.shape(left ? a.rows : a.cols, 0), _ -> Values.ZERO),
@@ -158,6 +163,6 @@ final class Svds {
           0);
     }
     Embedded svd = decompose(a);
-    return new Bases(Values.ofStackedColumns(a.dtype, left ? svd.u : svd.v), values, count, count);
+    return new Bases(Values.ofStackedColumns(a.dtype, left ? svd.u : svd.v), values, count, limit);
   }
 }

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.tornadolinalg.Axis;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Norm;
+import org.tornadolinalg.Preconditioner;
+import org.tornadolinalg.Sparse;
 
 /** An option of operations: its help, how it is read, and the values with which it is tried. */
 public final class Option<T> {
@@ -40,7 +43,19 @@ public final class Option<T> {
   static final Option<Integer> SMALLEST =
       integer("smallest", "How many of the smallest eigenvalues lanczos finds. The default is 1.");
   static final Option<Integer> LARGEST =
-      integer("largest", "How many of the largest eigenvalues lanczos finds instead.");
+      integer("largest", "How many of the largest values lanczos or svd finds.");
+
+  static final Option<Function<DeviceMatrix, Preconditioner>> PRECONDITIONER =
+      choice(
+          "preconditioner",
+          "jacobi|multigrid",
+          "The approximate inverse that speeds an iteration up.",
+          "jacobi or multigrid",
+          List.of(
+              Preconditioner::jacobi,
+              a -> Preconditioner.multigrid(a instanceof Sparse sparse ? sparse : a.toSparse())));
+
+  static final Option<Double> TIME = number("time", "The factor of A in expmMultiply.", "-0.25");
 
   private final String name;
   private final String label;

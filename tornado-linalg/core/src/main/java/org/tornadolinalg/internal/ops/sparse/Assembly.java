@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.IndexException;
@@ -18,35 +19,40 @@ import org.tornadolinalg.internal.spi.Sizes;
  * @param values a floating vector
  */
 public record Assembly(Sparsity sparsity, HostArray values) {
+  private static final int ENTRIES_PER_CORE = 1 << 18;
+  private static final int MOST_CORES = Math.min(4, Runtime.getRuntime().availableProcessors());
+
   /** Takes indices from 0, and a value for each pair of them. Nothing is changed or kept. */
   public static Assembly of(int rows, int cols, int[] i, int[] j, HostArray values) {
     check(rows, cols, i, j, values);
     int[] starts = Sparsity.startsOf(rows, i);
-    int[] origins = new int[i.length];
     int[] columns = new int[i.length];
-    for (int n = 0; n < i.length; n++) {
-      int place = starts[i[n]]++;
-      origins[place] = n;
-      columns[place] = j[n];
+    HostArray stored = HostArray.zeros(values.dtype().floatingType(), i.length);
+    int[] next = starts.clone();
+    // Scattering waits for memory, so each core takes a range of rows, and scans all entries for
+    // it.
+    int cores = Math.clamp(i.length / ENTRIES_PER_CORE, 1, MOST_CORES);
+    IntStream.range(0, cores)
+        .parallel()
+        .forEach(
+            core -> {
+              int first = (int) ((long) rows * core / cores);
+              int end = (int) ((long) rows * (core + 1) / cores);
+              for (int n = 0; n < i.length; n++) {
+                if (i[n] >= first && i[n] < end) {
+                  int place = next[i[n]]++;
+                  columns[place] = j[n];
+                  put(values, n, stored, place, false);
+                }
+              }
+            });
+    int count = sortRows(starts, columns, stored);
+    if (count == columns.length) {
+      return new Assembly(new Sparsity(rows, cols, starts, columns), stored);
     }
-    // Each start has moved on to its row's end.
-    System.arraycopy(starts, 0, starts, 1, rows);
-    starts[0] = 0;
-    int distinct = sortRows(starts, columns, origins);
-    HostArray sums = HostArray.zeros(values.dtype().floatingType(), distinct);
-    int next = -1;
-    for (int row = 0, p = 0; row < rows; row++) {
-      for (int last = -1; p < starts[row + 1]; p++) {
-        boolean repeated = columns[p] == last;
-        next += repeated ? 0 : 1;
-        last = columns[p];
-        columns[next] = last;
-        put(values, origins[p], sums, next, repeated);
-      }
-      starts[row + 1] = next + 1;
-    }
-    int[] kept = distinct == columns.length ? columns : Arrays.copyOf(columns, distinct);
-    return new Assembly(new Sparsity(rows, cols, starts, kept), sums);
+    HostArray kept = HostArray.zeros(stored.dtype(), count);
+    MemorySegment.copy(stored.data(), 0, kept.data(), 0, kept.data().byteSize());
+    return new Assembly(new Sparsity(rows, cols, starts, Arrays.copyOf(columns, count)), kept);
   }
 
   private static void check(int rows, int cols, int[] i, int[] j, HostArray values) {
@@ -68,33 +74,48 @@ public record Assembly(Sparsity sparsity, HostArray values) {
     }
   }
 
-  /** Sorts each row by column and then by origin, and returns the number of distinct places. */
-  private static int sortRows(int[] starts, int[] columns, int[] origins) {
-    int distinct = 0;
+  /** Sorts each row by column, closes the gaps that sums leave, and returns how many remain. */
+  private static int sortRows(int[] starts, int[] columns, HostArray values) {
+    int bytes = values.dtype().byteSize();
     long[] keys = new long[0];
-    for (int row = 0; row + 1 < starts.length; row++) {
-      int first = starts[row];
-      int length = starts[row + 1] - first;
-      int ascending = 1;
-      while (ascending < length && columns[first + ascending - 1] < columns[first + ascending]) {
-        ascending++;
+    HostArray row = HostArray.zeros(values.dtype(), 0);
+    int next = 0;
+    for (int i = 0, first = 0; i + 1 < starts.length; i++) {
+      int length = starts[i + 1] - first;
+      if (next == first && ascends(columns, first, length)) {
+        next += length;
+      } else {
+        if (keys.length < length) {
+          keys = new long[length];
+          row = HostArray.zeros(values.dtype(), length);
+        }
+        for (int n = 0; n < length; n++) {
+          keys[n] = (long) columns[first + n] << Integer.SIZE | n;
+        }
+        Arrays.sort(keys, 0, length);
+        MemorySegment.copy(
+            values.data(), (long) bytes * first, row.data(), 0, (long) bytes * length);
+        for (int n = 0; n < length; n++) {
+          int column = (int) (keys[n] >> Integer.SIZE);
+          boolean repeated = n > 0 && column == columns[next - 1];
+          next += repeated ? 0 : 1;
+          columns[next - 1] = column;
+          put(row, (int) keys[n], values, next - 1, repeated);
+        }
       }
-      if (ascending >= length) {
-        distinct += length;
-        continue;
-      }
-      keys = keys.length < length ? new long[length] : keys;
-      for (int n = 0; n < length; n++) {
-        keys[n] = (long) columns[first + n] << Integer.SIZE | origins[first + n];
-      }
-      Arrays.sort(keys, 0, length);
-      for (int n = 0; n < length; n++) {
-        columns[first + n] = (int) (keys[n] >> Integer.SIZE);
-        origins[first + n] = (int) keys[n];
-        distinct += n > 0 && columns[first + n] == columns[first + n - 1] ? 0 : 1;
+      first = starts[i + 1];
+      starts[i + 1] = next;
+    }
+    return next;
+  }
+
+  private static boolean ascends(int[] columns, int first, int length) {
+    for (int place = first + 1; place < first + length; place++) {
+      if (columns[place - 1] >= columns[place]) {
+        return false;
       }
     }
-    return distinct;
+    return true;
   }
 
   private static void put(HostArray values, long from, HostArray sums, long to, boolean add) {
