@@ -8,6 +8,7 @@ import static org.tornadolinalg.Linalg.argsort;
 import static org.tornadolinalg.Linalg.cumsum;
 import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigvalsh;
+import static org.tornadolinalg.Linalg.lstsq;
 import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.matmulInto;
@@ -58,6 +59,10 @@ class RoutineTest extends OnDevice {
                 assertThat(Reference.eigvalsh(gram).relativeError(eigvalsh(gram)))
                     .isLessThan(1e-13);
                 assertThat(Reference.sum(gram).relativeError(sum(gram))).isLessThan(1e-13);
+                Dense tall = device.normalMatrix(F64, 9000, 9, 2);
+                DeviceVector y = device.normalMatrix(F64, 9000, 1, 3).flatten();
+                assertThat(Reference.lstsq(tall, y).relativeError(lstsq(tall, y).solution()))
+                    .isLessThan(1e-13);
                 assertStreamsAreRight(gram.flatten());
                 assertThat(Reference.pinv(a).relativeError(pinv(a))).isLessThan(1e-11);
                 assertThat(a.transpose().toDense().transpose().toDoubleArray())

@@ -73,6 +73,36 @@ class LeastSquaresTest extends OnDevice {
   }
 
   @Test
+  @Tag("jvm")
+  void aVeryTallFitIsRightInEveryType() {
+    for (DType dtype : List.of(DType.F32, F64, DType.C64, DType.C128)) {
+      Host a = Host.random(dtype, 40_003, 7, 1);
+      Host x = Host.random(dtype, 7, 2, 2);
+      Host noisy = Host.random(dtype, 40_003, 2, 3);
+      var matrix = a.adjoint().upload(DEVICE, dtype).adjoint();
+      Dense exact = a.times(x).upload(DEVICE, dtype);
+      x.assertMatches("lstsq", lstsq(matrix, exact).solution(), 20);
+      DeviceArray found = lstsq(matrix, noisy.upload(DEVICE, dtype)).solution();
+      assertThat(a.adjoint().times(a.times(Host.of(found)).minus(noisy)).norm())
+          .isLessThan(10 * dtype.epsilon() * a.norm() * noisy.norm());
+    }
+  }
+
+  @Test
+  @Tag("jvm")
+  void aVeryTallFitKeepsATinyColumnAndDropsARepeatedOne() {
+    double[][] a = new double[30_000][];
+    double[] b = new double[a.length];
+    for (double second : new double[] {1e-300, 0}) {
+      for (int i = 0; i < a.length; i++) {
+        a[i] = new double[] {i % 2, second == 0 ? i % 2 : second * (1 - i % 2)};
+        b[i] = 4 * a[i][0] + 4 * a[i][1];
+      }
+      assertThat(lstsq(DEVICE.matrix(a), DEVICE.vector(b)).rank()).isEqualTo(second == 0 ? 1 : 2);
+    }
+  }
+
+  @Test
   void takesExtremeScales() {
     for (double scale : new double[] {1e200, 1e-200}) {
       for (Spectrum spectrum : List.of(Spectrum.EVEN, Spectrum.DEFICIENT)) {

@@ -126,6 +126,7 @@ final class JvmRoutines {
         case SOLVE_LOWER -> primitives.solveLower(x.block(1), call.integer(0) != 0, x.block(0));
         case LU_PANEL -> factorPanel(x, (int) call.integer(0));
         case QR_PANEL -> primitives.factorQr(x.block(0), x.block(1), x.block(2));
+        case QR_BANDS -> primitives.factorBands(x.block(0), x.block(1), x.block(2));
         case TRANSPOSING_COPY -> primitives.transposingCopy(x.block(1), x.block(0));
         case SUM, DOT, MAX, MIN ->
             primitives.reduce(routine, x.block(1), x.block(call.operands() - 1), x.block(0));

@@ -40,6 +40,13 @@ public enum Routine {
    */
   QR_PANEL(3),
 
+  /**
+   * stacked, A, B. Cuts the rows of A and B evenly into as many bands as stacked has room for, with
+   * as many rows for each as A has columns. For a Q that makes a band of A triangular, a band's
+   * rows get the first rows of {@code Qᴴ·[A B]}. No square of A's entries leaves the range.
+   */
+  QR_BANDS(1),
+
   /** target, source. Copies between matrices of which one is stored by rows, one by columns. */
   TRANSPOSING_COPY(1),
 

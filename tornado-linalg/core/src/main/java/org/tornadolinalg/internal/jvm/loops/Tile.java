@@ -15,10 +15,21 @@ public final class Tile extends Loop<Tile.Form> {
 
   public static final int STRIP_PITCH = STRIP_WIDTH + 48;
 
-  /** Sets a tile of the strip to rows of A times a panel of B, whose rows are contiguous. */
+  /**
+   * Sets tiles of the strip to rows of A times panels of B. The rows of a panel are contiguous, and
+   * one spare row keeps the panels from sharing their cache sets.
+   */
   @FunctionalInterface
   public interface Form {
-    void run(int depth, Numbers a, int aAt, MemorySegment b, int bAt, Numbers strip, int stripAt);
+    void run(
+        int depth,
+        Numbers a,
+        int aAt,
+        MemorySegment b,
+        int bAt,
+        Numbers strip,
+        int stripAt,
+        int tiles);
   }
 
   public final int rows;
@@ -54,6 +65,13 @@ public final class Tile extends Loop<Tile.Form> {
     Memory a = k.memory();
     Memory b = k.memory();
     Memory strip = k.memory();
+    Index panelSize = k.variable(depth.plus(1).times(cols));
+    k.loop(
+        k.index(),
+        t -> writeTile(k, depth, a, b.plus(k.product(t, panelSize)), strip.plus(t.times(cols))));
+  }
+
+  private void writeTile(LoopCode k, Index depth, Memory a, Memory b, Memory strip) {
     Value[] sums = new Value[rows * vectors];
     for (int i = 0; i < sums.length; i++) {
       sums[i] = k.zero(k.lanes);
@@ -98,6 +116,6 @@ public final class Tile extends Loop<Tile.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    form.run(d.trips(), d.x, d.few(), d.source, d.few(), d.y, d.few());
+    form.run(d.trips(), d.x, d.few(), d.source, d.few(), d.y, d.few(), 1 + d.few() % 3);
   }
 }

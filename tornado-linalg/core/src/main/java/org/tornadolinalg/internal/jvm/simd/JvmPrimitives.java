@@ -60,6 +60,10 @@ public final class JvmPrimitives {
     PanelQr.factor(drivers(panel.dtype(), work).team.workspace(0), panel, triangle, corner);
   }
 
+  public void factorBands(Block stacked, Block a, Block b) {
+    BandQr.factor(drivers(a.dtype(), (long) a.rows() * a.cols() * a.cols()).team, stacked, a, b);
+  }
+
   public void transposingCopy(Block source, Block target) {
     TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
   }

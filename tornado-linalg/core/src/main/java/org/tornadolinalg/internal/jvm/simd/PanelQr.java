@@ -42,6 +42,7 @@ final class PanelQr {
     dots = new double[2 * width];
   }
 
+  /** Writes zeros below R's diagonal too. */
   static void factor(Workspace workspace, Block panel, Block triangle, Block corner) {
     PanelQr qr = new PanelQr(workspace, panel);
     int n = panel.cols();

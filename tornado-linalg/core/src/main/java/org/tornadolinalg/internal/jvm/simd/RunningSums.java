@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
 
@@ -64,8 +65,12 @@ final class RunningSums {
       for (int i = 0; (stored.single || scale != 1) && i < count; i++) {
         sums[i] = stored.get(i) * scale;
       }
-      for (int part = 0; part < parts; part++) {
-        sumLocally(sums, part, count);
+      Arrays.fill(sums, count, Cuts.roundUp(count, 2 * PLAIN_TERMS), 0);
+      if (parts == 1) {
+        sumLocally(sums, 0, 1, count);
+      } else {
+        sumLocally(sums, 0, 2, count);
+        sumLocally(sums, 1, 2, count);
       }
       carry = awaitCarry(span);
       for (int part = 0; part < 2; part++) {
@@ -80,22 +85,16 @@ final class RunningSums {
     store(stored, sums, target.index(0, 0) + first, count);
   }
 
-  private void sumLocally(double[] sums, int part, int count) {
+  private static void sumLocally(double[] sums, int part, int stride, int count) {
     double high = 0;
     double low = 0;
-    for (int start = part; start < count; start += PLAIN_TERMS * parts) {
-      int end = Math.min(count, start + PLAIN_TERMS * parts);
+    for (int start = part; start < count; start += PLAIN_TERMS * stride) {
       double plain = 0;
-      if (parts == 1) {
-        for (int i = start; i < end; i++) {
-          plain += sums[i];
-          sums[i] = high + (low + plain);
-        }
-      } else {
-        for (int i = start; i < end; i += 2) {
-          plain += sums[i];
-          sums[i] = high + (low + plain);
-        }
+      // A fixed count lets HotSpot unroll the whole loop.
+      for (int term = 0; term < PLAIN_TERMS; term++) {
+        int i = start + term * stride;
+        plain += sums[i];
+        sums[i] = high + (low + plain);
       }
       double sum = high + (low + plain);
       low = finiteError(high, low + plain, sum);

@@ -74,11 +74,13 @@ final class StripByTiles implements StripProduct {
   @Override
   public void multiply(Numbers a, int aAt, int from, int to) {
     int first = from / tileCols * tileCols;
-    for (; first < Math.min(to, wideEnd); first += tileCols) {
-      tile.run(depth, a, aAt, packed, panelAt(first), workspace.result, first);
+    int wide = Math.ceilDiv(Math.min(to, wideEnd) - first, tileCols);
+    if (wide > 0) {
+      tile.run(depth, a, aAt, packed, panelAt(first), workspace.result, first, wide);
     }
-    for (; narrowTile != null && first < to; first += loops.lanes) {
-      narrowTile.run(depth, a, aAt, packed, panelAt(first), workspace.result, first);
+    if (narrowTile != null && to > wideEnd) {
+      int narrow = Math.ceilDiv(to - wideEnd, loops.lanes);
+      narrowTile.run(depth, a, aAt, packed, panelAt(wideEnd), workspace.result, wideEnd, narrow);
     }
   }
 
@@ -97,7 +99,6 @@ final class StripByTiles implements StripProduct {
     workspace.update(alpha, workspace.result, at, STRIP_PITCH, beta, c, row, col, rows, cols);
   }
 
-  /** One spare row keeps the panels from sharing their cache sets. */
   private int panelAt(int first) {
     return first * (depth + 1);
   }

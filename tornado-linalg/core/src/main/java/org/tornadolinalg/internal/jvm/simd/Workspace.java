@@ -47,6 +47,7 @@ final class Workspace {
   private final Numbers stage;
   private final Numbers oldValues;
   private MemorySegment nativeStage = MemorySegment.NULL;
+  private MemorySegment nativeBand = MemorySegment.NULL;
   private @Nullable ColumnProducts columnProducts;
   private @Nullable StripProduct byTiles;
   private @Nullable StripProduct byRows;
@@ -106,10 +107,29 @@ final class Workspace {
   MemorySegment toNative(Numbers buffer, int count) {
     long bytes = (long) count * buffer.numberBytes();
     if (nativeStage.byteSize() < bytes) {
-      nativeStage = Arena.ofAuto().allocate(2 * bytes, Double.BYTES);
+      nativeStage = Arena.ofAuto().allocate(2 * bytes, 64);
     }
     buffer.write(nativeStage, 0, 0, count);
     return nativeStage;
+  }
+
+  /** Returns native memory with any contents, which products leave alone. */
+  MemorySegment nativeBand(long bytes) {
+    if (nativeBand.byteSize() < bytes) {
+      nativeBand = Arena.ofAuto().allocate(bytes + bytes / 8, 64);
+    }
+    return nativeBand;
+  }
+
+  /** Copies between blocks of any layouts, through {@link #right}, by the target's columns. */
+  void copy(Block source, Block target) {
+    for (int top = 0; top < source.rows(); top += STAGE_WIDTH) {
+      int rows = Math.min(STAGE_WIDTH, source.rows() - top);
+      int pitch = rows * source.parts() + 16;
+      right.reserve(source.cols() * pitch);
+      load(source.transposed(), 0, top, source.cols(), rows, right, 0, pitch);
+      store(target.transposed(), 0, top, source.cols(), rows, right, 0, pitch);
+    }
   }
 
   /** Copies from a buffer to a rectangle of a block. */

@@ -135,15 +135,23 @@ public final class Fits {
   private Optional<Solution> byQr(Scaling scaling) {
     boolean tall = a.rows() >= a.cols();
     try (Frame frame = a.engine().frame()) {
-      ScaledQr qr = ScaledQr.of(tall ? a : a.adjoint(), factorType);
+      Optional<SlenderQr> slender = SlenderQr.of(a, b, factorType, scaling);
+      Optional<ScaledQr> withoutQ = slender.flatMap(found -> ScaledQr.ofTriangle(found.r()));
+      ScaledQr qr = withoutQ.orElseGet(() -> ScaledQr.of(tall ? a : a.adjoint(), factorType));
       Strided judged = ignoresColumnScales ? qr.r() : qr.unscaledR(scaling.factor());
       SingularBounds bounds = bounds(judged);
       Cutoff limit = ignoresColumnScales ? cutoff : cutoff.scaled(scaling.factor());
       if (!hasFullRank(judged, bounds, limit)) {
         return Optional.empty();
       }
-      Strided x = frame.keep(tall ? leastSquares(qr, bounds) : qr.leastNorm(b));
-      return Optional.of(new Solution(x, qr.r().rows()));
+      if (!tall) {
+        return Optional.of(new Solution(frame.keep(qr.leastNorm(b)), a.rows()));
+      }
+      Strided y =
+          withoutQ.isPresent()
+              ? qr.substitute(slender.orElseThrow().rotated())
+              : qr.scaledLeastSquares(b);
+      return Optional.of(new Solution(frame.keep(refined(qr, bounds, y)), a.cols()));
     }
   }
 
@@ -166,11 +174,10 @@ public final class Fits {
    * Refinement pays where a quarter of the digits are at risk, and converges while a quarter are
    * safe. It also pays where a column is so short that rounding errors would swamp its coefficient.
    */
-  private Strided leastSquares(ScaledQr qr, SingularBounds bounds) {
+  private Strided refined(ScaledQr qr, SingularBounds bounds, Strided y) {
     double digitsAtRisk =
         Math.log(bounds.lower() / bounds.upper()) / Math.log(factorType.epsilon());
     boolean few = b.cols() <= MOST_REFINED_SIDES;
-    Strided y = qr.scaledLeastSquares(b);
     if (digitsAtRisk < 0.75) {
       if (qr.hasNegligibleColumn() && (few || !Finite.holds(qr.unscaled(y)))) {
         new Refinement(qr, a, b).settle(y);

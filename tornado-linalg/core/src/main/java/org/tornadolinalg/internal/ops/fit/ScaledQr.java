@@ -1,5 +1,8 @@
 package org.tornadolinalg.internal.ops.fit;
 
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.internal.kernel.lang.Builder;
@@ -14,6 +17,7 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.product.Matmuls;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.solve.Pivots;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -23,10 +27,11 @@ import org.tornadolinalg.internal.runtime.Strided;
  * {@code A·D = Q·R}, where the diagonal D brings the length of each column near 1. Its entries are
  * powers of two, so it changes no digit.
  *
+ * @param reflectors null if Q was not kept
  * @param r general, with zeros below its diagonal
  * @param scales the diagonal of D
  */
-record ScaledQr(Householder reflectors, Strided r, Strided scales) {
+record ScaledQr(@Nullable Householder reflectors, Strided r, Strided scales) {
   private static final Kernel SCALES =
       Kernel.perElement("column_scales", 1, ScaledQr::defineScales);
 
@@ -53,6 +58,19 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
     Matmuls.scaleRows(scales, work.transposed(), work.transposed());
     Householder reflectors = Householder.factor(work);
     return new ScaledQr(reflectors, reflectors.r(), scales);
+  }
+
+  /**
+   * Scales the triangle of an unscaled A, whose columns have the same lengths. Returns nothing if a
+   * column is so short that it may have been passed over.
+   */
+  static Optional<ScaledQr> ofTriangle(Strided unscaled) {
+    Strided scales = Norms.two(unscaled, Along.DOWN);
+    Launch.of(SCALES, scales).over(scales.rows());
+    Strided r = unscaled.engine().matrix(unscaled.dtype(), unscaled.rows(), unscaled.cols());
+    Matmuls.scaleRows(scales, unscaled.transposed(), r.transposed());
+    return Optional.of(new ScaledQr(null, r, scales))
+        .filter(qr -> !qr.hasNegligibleColumn() && Pivots.ZERO.firstOn(r).isEmpty());
   }
 
   /** Turns each length, which may have overflowed, into a normal power of two near its inverse. */
@@ -105,8 +123,13 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
   Strided scaledLeastSquares(Operand b) {
     DType dtype = r.dtype().promote(b.dtype());
     Strided rotated = Workspaces.sides(b, dtype);
-    reflectors.applyQAdjoint(Workspaces.seenBy(r.dtype(), rotated));
-    Strided x = Workspaces.sides(rotated.rowRange(0, r.rows()), dtype);
+    q().applyQAdjoint(Workspaces.seenBy(r.dtype(), rotated));
+    return substitute(rotated.rowRange(0, r.rows()));
+  }
+
+  /** Returns that Y, given the first rows of {@code Qᴴ·B}. */
+  Strided substitute(Strided rotated) {
+    Strided x = Workspaces.sides(rotated, rotated.dtype());
     Workspaces.substitute(r.as(Structure.UPPER), x);
     return x;
   }
@@ -114,12 +137,16 @@ record ScaledQr(Householder reflectors, Strided r, Strided scales) {
   /** Returns the X of least norm with {@code Aᴴ·X = B}. A has full column rank. */
   Strided leastNorm(Operand b) {
     DType dtype = r.dtype().promote(b.dtype());
-    Strided x = Fills.zeros(Copies.allocate(b.engine(), dtype, reflectors.work().rows(), b.cols()));
+    Strided x = Fills.zeros(Copies.allocate(b.engine(), dtype, q().work().rows(), b.cols()));
     Strided top = x.rowRange(0, r.rows());
     Copies.write(b, top);
     Matmuls.scaleRows(scales, top, top);
     Workspaces.substitute(r.adjoint().as(Structure.LOWER), top);
-    reflectors.applyQ(Workspaces.seenBy(r.dtype(), x));
+    q().applyQ(Workspaces.seenBy(r.dtype(), x));
     return x;
+  }
+
+  private Householder q() {
+    return Objects.requireNonNull(reflectors);
   }
 }
