@@ -106,7 +106,8 @@ public final class Pinvs {
     Strided r = qr.r();
     Strided top = Fills.identity(out).rowRange(0, n);
     Substitution.invert(r.adjoint().as(Structure.LOWER), top);
-    if (!SingularBounds.of(r, top).clearOnSecondLook(r, cutoff, r.dtype().epsilon() * a.rows())) {
+    double rounding = Tolerance.DEFAULT.rtol(r.dtype(), a.rows(), n);
+    if (!SingularBounds.of(r, top).clearOnSecondLook(r, cutoff, rounding)) {
       Svds.Factors svd = SquareSpectra.svd(r);
       Strided reciprocals = Truncation.ofSingularValues(svd.values(), cutoff).reciprocals();
       Matmuls.scaleRows(reciprocals, svd.u().transposed(), svd.u().transposed());
