@@ -1,4 +1,4 @@
-/* Preloaded above an OpenCL driver, it fails the calls that a test asks it to, through these variables. */
+/* Preloaded above an OpenCL driver, it counts calls, and fails those that a test asks it to, through these variables. */
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -10,6 +10,9 @@ long refused_bytes = 1L << 62;
 
 /* Each counts the calls down, and fails the one that reaches 0. */
 long launch_countdown, write_countdown, read_countdown;
+
+/* What the host has asked for so far. */
+long launches, waits;
 
 #define REAL(name) ((__typeof__(&name))dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
 
@@ -32,25 +35,38 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
-                              const size_t *global, const size_t *local, cl_uint waits, const cl_event *list,
+                              const size_t *global, const size_t *local, cl_uint count, const cl_event *list,
                               cl_event *event) {
+    launches++;
     return is_due(&launch_countdown)
                ? fail(queue, event)
-               : REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits, list, event);
+               : REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, count, list, event);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
-                            const void *host, cl_uint waits, const cl_event *list, cl_event *event) {
+                            const void *host, cl_uint count, const cl_event *list, cl_event *event) {
+    waits += blocking;
     return is_due(&write_countdown)
                ? fail(queue, event)
-               : REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, host, waits, list, event);
+               : REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, host, count, list, event);
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
-                           void *host, cl_uint waits, const cl_event *list, cl_event *event) {
+                           void *host, cl_uint count, const cl_event *list, cl_event *event) {
+    waits += blocking;
     return is_due(&read_countdown)
                ? fail(queue, event)
-               : REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, host, waits, list, event);
+               : REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, host, count, list, event);
+}
+
+cl_int clFinish(cl_command_queue queue) {
+    waits++;
+    return REAL(clFinish)(queue);
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
+    waits++;
+    return REAL(clWaitForEvents)(count, events);
 }
 
 /* The device cannot round float quotients correctly, so a build that asks for that fails. */

@@ -20,9 +20,8 @@ import org.tornadolinalg.internal.runtime.Tape;
 
 /**
  * A function of device arrays, recorded once and replayed on new inputs of the same types and
- * shapes. On a TornadoVM device it is one task graph for every 32 launches, with one
- * synchronisation each, and its temporaries are allocated once. Consecutive element-wise steps of
- * one shape become one launch, with the same bits.
+ * shapes. Its temporaries are allocated once. Consecutive element-wise steps of one shape become
+ * one launch, with the same bits.
  *
  * <p>The function is called once, on stand-ins, and computes nothing then. Its Java numbers and
  * branches are fixed at that time. It may use and write to arrays that were made before, which each
@@ -134,7 +133,10 @@ public final class Recording<R> extends DeviceResult {
   private Replay compile(Tape body) {
     List<Strided> own = memoryOf(inputs);
     List<Strided> results = outputs.stream().map(output -> output.likeness.allocate()).toList();
-    return new Replay(engine, copies(own, own), body, copies(memoryOf(outputs), results));
+    // Taping the copies compiles their kernels, which spares the first replay that.
+    copies(own, own);
+    copies(memoryOf(outputs), results);
+    return new Replay(engine, body);
   }
 
   private void retain(Device device, Storage storage) {

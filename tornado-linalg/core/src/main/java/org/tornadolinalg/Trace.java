@@ -59,7 +59,7 @@ public final class Trace {
     return launches;
   }
 
-  /** Returns the number of task graphs; a device synchronises once for each. */
+  /** Returns the number of task graphs: one for each replay, and for each launch outside one. */
   public int taskGraphs() {
     return tally.taskGraphs();
   }

@@ -98,7 +98,7 @@ class ReportsTest extends OnDevice {
             "1 launch in 1 task graph, 4,097 work items",
             "0 bytes to the host",
             "\n--- ");
-    assertThat(text.contains("__kernel")).isEqualTo(ON_TORNADO);
+    assertThat(text.contains("_kernel(")).isEqualTo(ON_TORNADO);
     assertThat(Outcome.of(job + " --no-source").succeeded()).doesNotContain("\n--- ");
   }
 

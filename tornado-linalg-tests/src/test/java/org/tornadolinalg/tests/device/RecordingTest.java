@@ -6,7 +6,9 @@ import static org.tornadolinalg.DType.C128;
 import static org.tornadolinalg.DType.F32;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I32;
+import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.convert;
+import static org.tornadolinalg.Linalg.map;
 import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.plusInto;
@@ -23,6 +25,7 @@ import org.tornadolinalg.Adjoint;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.Dense;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceScalar;
@@ -35,6 +38,7 @@ import org.tornadolinalg.Recording;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.Transpose;
+import org.tornadolinalg.tests.soak.Workloads;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 import org.tornadolinalg.tests.support.Wrapper;
@@ -79,16 +83,29 @@ class RecordingTest extends OnDevice {
   }
 
   @Test
-  void aLongRecordingIsSplitAndReusesItsTemporaries() {
+  void aLongRecordingReusesItsTemporaries() {
     long before = DEVICE.memory().liveBytes();
     DeviceVector ones = DEVICE.fullVector(F64, 1024, 1);
     try (Recording<DeviceVector> recording = Recording.of(ones, x -> chain(x, 70))) {
       assertThat(DEVICE.memory().liveBytes() - before).isLessThanOrEqualTo(5 * 1024 * 8);
       Trace trace =
           DEVICE.trace(() -> assertThat(recording.replay(ones).toDoubleArray()).containsOnly(71));
-      assertThat(trace.taskGraphs()).isEqualTo(ON_TORNADO ? 3 : 1);
+      assertThat(trace.taskGraphs()).isEqualTo(1);
     }
     assertThat(ones.toDoubleArray()).containsOnly(1);
+  }
+
+  @Test
+  void outlivesTheEvictionOfItsKernels() {
+    System.setProperty("tornadolinalg.cache.kernels", "8");
+    try (Device device = Device.open(DEVICE.name())) {
+      DeviceVector ones = device.fullVector(I64, 5, 1);
+      Recording<DeviceVector> recording = Recording.of(ones, x -> map(y -> y.times(y).minus(3), x));
+      new Workloads(device).newFunctions(10);
+      assertThat(recording.replay(ones).toLongArray()).containsOnly(-2);
+    } finally {
+      System.clearProperty("tornadolinalg.cache.kernels");
+    }
   }
 
   @Test

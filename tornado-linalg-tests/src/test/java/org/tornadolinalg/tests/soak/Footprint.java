@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.tornadolinalg.Device;
@@ -21,27 +22,39 @@ public record Footprint(long heap, long resident, long live, long pooled, int cl
   /** Measures after a collection, which also unloads classes and finds forgotten arrays. */
   public static Footprint of(Device device) {
     device.memory().trim();
-    trimNativeHeap();
+    // The C library keeps memory that was freed, a hundred megabytes at times, until it is asked.
+    diagnose("systemTrimNativeHeap", new Object[0]);
     System.gc();
     return new Footprint(
         heapBytes(),
         residentBytes(),
         device.memory().liveBytes(),
         device.memory().pooledBytes(),
-        ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+        classesBesideMethodHandles());
   }
 
-  /** The C library keeps memory that was freed, a hundred megabytes at times, until it is asked. */
-  private static void trimNativeHeap() {
+  /** The JVM makes classes for method handles whenever one has been called often enough. */
+  private static int classesBesideMethodHandles() {
+    return (int) loadedClasses().filter(name -> !name.contains("LambdaForm$")).count();
+  }
+
+  /** Returns a line for each class that is loaded, with its name. */
+  public static Stream<String> loadedClasses() {
+    return diagnose("vmClassHierarchy", new Object[] {new String[0]}, String[].class.getName())
+        .lines();
+  }
+
+  private static String diagnose(String command, Object[] arguments, String... types) {
     try {
-      ManagementFactory.getPlatformMBeanServer()
-          .invoke(
-              new ObjectName("com.sun.management:type=DiagnosticCommand"),
-              "systemTrimNativeHeap",
-              null,
-              null);
+      return String.valueOf(
+          ManagementFactory.getPlatformMBeanServer()
+              .invoke(
+                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                  command,
+                  arguments,
+                  types));
     } catch (JMException e) {
-      throw new IllegalStateException("this JVM has no System.trim_native_heap", e);
+      throw new IllegalStateException("this JVM has no command " + command, e);
     }
   }
 

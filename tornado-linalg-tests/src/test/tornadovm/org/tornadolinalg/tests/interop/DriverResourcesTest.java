@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.Linalg.map;
 
-import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +18,7 @@ import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Recording;
 import org.tornadolinalg.Trace;
+import org.tornadolinalg.tests.soak.Footprint;
 import org.tornadolinalg.tests.soak.Workloads;
 import org.tornadolinalg.tests.support.OnDevice;
 import org.tornadolinalg.tornadovm.GraphTasks;
@@ -70,7 +68,7 @@ class DriverResourcesTest extends OnDevice {
   }
 
   @Test
-  void theClassesOfEvictedKernelsGo() throws JMException {
+  void theClassesOfEvictedKernelsGo() {
     System.setProperty("tornadolinalg.cache.kernels", "8");
     try (Device device = Device.open(DEVICE.name())) {
       Workloads work = new Workloads(device);
@@ -84,16 +82,9 @@ class DriverResourcesTest extends OnDevice {
     }
   }
 
-  private static long generatedClasses() throws JMException {
+  private static long generatedClasses() {
     System.gc();
-    Object classes =
-        ManagementFactory.getPlatformMBeanServer()
-            .invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                "vmClassHierarchy",
-                new Object[] {new String[0]},
-                new String[] {String[].class.getName()});
-    return classes.toString().lines().filter(line -> line.contains("internal.Generated/")).count();
+    return Footprint.loadedClasses().filter(line -> line.contains("internal.Generated/")).count();
   }
 
   @Test
@@ -130,7 +121,7 @@ class DriverResourcesTest extends OnDevice {
   @Test
   void sourceIsKnownWithoutRedirectingWhatTornadoVmPrints() {
     Trace trace = DEVICE.trace(() -> DEVICE.fullVector(F64, 3, 1));
-    assertThat(trace.launches().getFirst().source()).contains("__kernel");
+    assertThat(trace.launches().getFirst().source()).contains("fill_kernel(");
     assertThat(System.getProperty("tornado.print.kernel.dir")).isNull();
   }
 

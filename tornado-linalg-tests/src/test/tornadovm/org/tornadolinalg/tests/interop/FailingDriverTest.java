@@ -5,24 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.tornadolinalg.DType.F64;
+import static org.tornadolinalg.Linalg.cholesky;
+import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.cumsum;
 import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.tests.interop.StandIn.variable;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.KernelException;
+import org.tornadolinalg.LinalgException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.tornadovm.GraphTasks;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -30,13 +33,30 @@ import uk.ac.manchester.tornado.api.TaskGraph;
 /** TornadoVM only prints the code of a driver's failure. None may end in wrong numbers. */
 @Tag("tornado")
 class FailingDriverTest {
-  private static final String PASSED = "every failure was caught";
+  private static final String PASSED = "the job has passed";
+
+  @TempDir static Path folder;
 
   @Test
-  void failuresThrowAndTheDeviceRecovers(@TempDir Path folder) throws Exception {
-    String driver = folder.resolve("failing-driver.so").toString();
-    assumeTrue(builds(driver), "a failing driver needs Linux, gcc and the OpenCL headers");
-    assertThat(FreshJvm.run(Map.of("LD_PRELOAD", driver), List.of(), Job.class)).contains(PASSED);
+  void failuresThrowAndTheDeviceRecovers() throws Exception {
+    assertThat(runAboveFailingDriver(Job.class)).contains(PASSED);
+  }
+
+  @Test
+  void aBlockedFactorisationWaitsOnceInTenLaunchesAtMost() throws Exception {
+    assertThat(runAboveFailingDriver(CountedJob.class)).contains(PASSED);
+  }
+
+  /** The stand-in for CUDA's driver has the same variables, and is preloaded already. */
+  private static String runAboveFailingDriver(Class<?> job) throws Exception {
+    String driver = System.getenv("LD_PRELOAD");
+    if (!StandIn.IS_LOADED) {
+      assumeTrue(StandIn.isOpenCl(), "NVIDIA's own driver cannot be made to fail");
+      driver = folder.resolve("failing-driver.so").toString();
+      assumeTrue(builds(driver), "a failing driver needs Linux, gcc and the OpenCL headers");
+    }
+    return FreshJvm.run(
+        Map.of("LD_PRELOAD", driver), List.of("-Dtornadolinalg.tornado.portable=true"), job);
   }
 
   private static boolean builds(String driver) throws InterruptedException {
@@ -53,7 +73,26 @@ class FailingDriverTest {
     }
   }
 
-  /** The program that runs above the failing driver. */
+  /** Counts what reaches the driver. */
+  static final class CountedJob {
+    private CountedJob() {}
+
+    public static void main(String[] arguments) {
+      try (Device device = Device.open("tornado")) {
+        Dense a = device.randomMatrix(F64, 1024, 1024, 1);
+        copy(device.fullVector(F64, 1024, 1024), a.diagonal());
+        cholesky(a.hermitian());
+        variable("launches").set(JAVA_LONG, 0, 0);
+        variable("waits").set(JAVA_LONG, 0, 0);
+        cholesky(a.hermitian());
+        assertThat(variable("waits").get(JAVA_LONG, 0))
+            .isBetween(1L, variable("launches").get(JAVA_LONG, 0) / 10);
+      }
+      System.out.println(PASSED);
+    }
+  }
+
+  /** Meets each kind of failure. */
   static final class Job {
     private static int round;
 
@@ -64,7 +103,21 @@ class FailingDriverTest {
       for (String call : List.of("launch", "write", "read")) {
         failEachCallInTurn(variable(call + "_countdown"));
       }
+      if (StandIn.IS_LOADED) {
+        loseTheContext();
+      }
       System.out.println(PASSED);
+    }
+
+    /** After a kernel's stray access, CUDA fails every later call. */
+    private static void loseTheContext() {
+      Device device = Device.open("tornado");
+      DeviceVector first = compute(device);
+      DeviceVector second = compute(device);
+      variable("context_lost").set(JAVA_LONG, 0, 1);
+      assertThatThrownBy(first::toDoubleArray).isInstanceOf(KernelException.class);
+      assertThatThrownBy(second::toDoubleArray).isInstanceOf(KernelException.class);
+      assertThatThrownBy(() -> compute(Device.open("tornado"))).isInstanceOf(LinalgException.class);
     }
 
     private static void refusedBuffers() {
@@ -119,13 +172,6 @@ class FailingDriverTest {
       values[round - 1] *= round + 1;
       assertThat(y.toDoubleArray()).isEqualTo(values);
       return y;
-    }
-
-    @SuppressWarnings("restricted")
-    private static MemorySegment variable(String name) {
-      return SymbolLookup.libraryLookup(Path.of(System.getenv("LD_PRELOAD")), Arena.global())
-          .findOrThrow(name)
-          .reinterpret(Long.BYTES);
     }
   }
 }

@@ -38,7 +38,8 @@ final class ExplainCommand extends Subcommand {
 
   @Option(
       names = "--recorded",
-      description = "Record the operation, and show a replay, in which launches share task graphs.")
+      description =
+          "Record the operation, and show a replay, in which element-wise steps are fused.")
   boolean recorded;
 
   @Mixin DeviceOption deviceOption = new DeviceOption();

@@ -15,9 +15,7 @@ import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
-import org.tornadolinalg.internal.spi.Invocation;
 import org.tornadolinalg.internal.spi.Routine;
-import org.tornadolinalg.internal.spi.Sequence;
 import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.spi.Tuning;
 
@@ -330,10 +328,6 @@ public final class Engine {
     return backend.compile(program);
   }
 
-  Sequence sequence(List<Invocation> launches) {
-    return backend.sequence(launches);
-  }
-
   Launcher launcher() {
     return launcher;
   }
@@ -352,7 +346,7 @@ public final class Engine {
       step.invocation().runInterruptibly();
     }
     if (tracing.isOn()) {
-      tracing.count(tally -> tally.ran(List.of(step.describe(0))));
+      tracing.count(tally -> tally.ran(List.of(step.describe())));
     }
   }
 

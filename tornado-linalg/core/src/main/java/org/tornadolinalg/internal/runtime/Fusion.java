@@ -98,8 +98,7 @@ final class Fusion {
             compiler.apply(joined.finish(Step.Fused.NAME, List.copyOf(buffers.values()))),
             buffers.keySet().stream().map(TypedBuffer::buffer).toArray(Buffer[]::new),
             parts.stream().flatMapToLong(p -> LongStream.of(p.invocation().arguments())).toArray(),
-            parts.getFirst().invocation().extents(),
-            false);
+            parts.getFirst().invocation().extents());
     return new Step.Fused(launch, parts.stream().map(part -> part.program().name()).toList());
   }
 

@@ -33,7 +33,7 @@ final class Launcher {
     if (engine.tuning().limitsBuffers()) {
       Gathering.intoOneSlab(engine, buffers);
     }
-    Invocation invocation = new Invocation(entry.kernel(), buffers, arguments, extents, false);
+    Invocation invocation = new Invocation(entry.kernel(), buffers, arguments, extents);
     engine.dispatch(
         new Step.OfKernel(invocation, signature, entry.program()),
         binding.changesAnArray(entry.writes()));
@@ -53,8 +53,7 @@ final class Launcher {
       }
       Strided measured = operands[routine.subject()];
       int[] extents = {measured.rows(), measured.cols()};
-      Invocation invocation =
-          new Invocation(offer.get(), binding.buffers(), arguments, extents, false);
+      Invocation invocation = new Invocation(offer.get(), binding.buffers(), arguments, extents);
       engine.dispatch(
           new Step.OfRoutine(invocation, routine, List.of(operands)),
           binding.changesAnArray(routine.writes()));

@@ -2,32 +2,23 @@ package org.tornadolinalg.internal.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.CompiledKernel;
-import org.tornadolinalg.internal.spi.Invocation;
-import org.tornadolinalg.internal.spi.Sequence;
 
-/**
- * A tape as the device's task graph. The steps that copy the inputs in and the results out are
- * tasks of the same graph, bound to other arrays on each run.
- */
+/** A tape with its steps fused, ready to be run again and again. */
 public final class Replay {
   private final Engine engine;
   private final Tape body;
   private final List<CompiledKernel> fusedKernels = new ArrayList<>();
   private final List<Step> bodySteps;
-  private final Sequence sequence;
 
-  /** Compiles the graph; the two outer tapes are examples of those that {@link #run} is given. */
-  public Replay(Engine engine, Tape before, Tape body, Tape after) {
+  public Replay(Engine engine, Tape body) {
     this.engine = engine;
     this.body = body;
     try {
       bodySteps = Fusion.of(body.steps(), this::compile);
-      sequence = engine.sequence(invocations(before, after));
     } catch (RuntimeException e) {
       fusedKernels.forEach(CompiledKernel::release);
       throw e;
@@ -47,16 +38,13 @@ public final class Replay {
     }
   }
 
-  /** Returns what frees the device's graph. It does not refer to this object. */
+  /** Returns what frees the fused kernels. It does not refer to this object. */
   public Runnable releaser() {
-    Sequence graph = sequence;
     List<CompiledKernel> kernels = fusedKernels;
-    return () -> {
-      graph.release();
-      kernels.forEach(CompiledKernel::release);
-    };
+    return () -> kernels.forEach(CompiledKernel::release);
   }
 
+  /** Runs the steps between those that copy the inputs in and the results out. */
   public void run(Tape before, Tape after) {
     requireOutsideRecording(engine);
     if (body.borrowed().stream().anyMatch(Storage::isFreed)) {
@@ -66,26 +54,9 @@ public final class Replay {
     List<Step> steps = new ArrayList<>(before.steps());
     steps.addAll(bodySteps);
     steps.addAll(after.steps());
-    sequence.run(invocations(before, after));
+    steps.forEach(step -> step.invocation().run());
     if (engine.tracing().isOn()) {
-      List<Tally.Step> shown =
-          IntStream.range(0, steps.size())
-              .mapToObj(s -> steps.get(s).describe(sequence.taskGraphOf(s)))
-              .toList();
-      engine.tracing().count(tally -> tally.ran(shown));
+      engine.tracing().count(tally -> tally.ran(steps.stream().map(Step::describe).toList()));
     }
-  }
-
-  private List<Invocation> invocations(Tape before, Tape after) {
-    List<Invocation> all = new ArrayList<>();
-    before.steps().forEach(step -> all.add(rebound(step.invocation())));
-    bodySteps.forEach(step -> all.add(step.invocation()));
-    after.steps().forEach(step -> all.add(rebound(step.invocation())));
-    return all;
-  }
-
-  private static Invocation rebound(Invocation launch) {
-    return new Invocation(
-        launch.kernel(), launch.buffers(), launch.arguments(), launch.extents(), true);
   }
 }

@@ -11,16 +11,16 @@ sealed interface Step {
   Invocation invocation();
 
   /** Returns what a trace shows of it. */
-  Tally.Step describe(int taskGraph);
+  Tally.Step describe();
 
   /** A launch of one kernel. */
   record OfKernel(Invocation invocation, Signature signature, Program program) implements Step {
     @Override
-    public Tally.Step describe(int taskGraph) {
+    public Tally.Step describe() {
       long items = Math.max(1, program.groupSize()) * units(invocation);
       List<String> operands = signature.operands().stream().map(Object::toString).toList();
       return new Tally.Step(
-          signature.kernel().name(), operands, items, taskGraph, invocation.kernel()::source);
+          signature.kernel().name(), operands, items, 0, invocation.kernel()::source);
     }
   }
 
@@ -29,9 +29,8 @@ sealed interface Step {
     static final String NAME = "fused";
 
     @Override
-    public Tally.Step describe(int taskGraph) {
-      return new Tally.Step(
-          NAME, kernels, units(invocation), taskGraph, invocation.kernel()::source);
+    public Tally.Step describe() {
+      return new Tally.Step(NAME, kernels, units(invocation), 0, invocation.kernel()::source);
     }
   }
 
@@ -46,10 +45,10 @@ sealed interface Step {
   /** A launch of a device's own routine, whose work items are the entries that it works on. */
   record OfRoutine(Invocation invocation, Routine routine, List<Strided> operands) implements Step {
     @Override
-    public Tally.Step describe(int taskGraph) {
+    public Tally.Step describe() {
       List<String> forms = operands.stream().map(operand -> operand.form().toString()).toList();
       return new Tally.Step(
-          routine.launchName(), forms, units(invocation), taskGraph, invocation.kernel()::source);
+          routine.launchName(), forms, units(invocation), 0, invocation.kernel()::source);
     }
   }
 }

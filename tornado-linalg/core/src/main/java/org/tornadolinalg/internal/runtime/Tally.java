@@ -22,14 +22,12 @@ public final class Tally {
 
   Tally() {}
 
-  /** Counts steps that ran as graphs of their own, which they number from 0. */
+  /** Counts steps that were given to the device as one task graph. */
   void ran(List<Step> run) {
     for (Step step : run) {
-      steps.add(
-          new Step(
-              step.name, step.operands, step.workItems, taskGraphs + step.taskGraph, step.source));
+      steps.add(new Step(step.name, step.operands, step.workItems, taskGraphs, step.source));
     }
-    taskGraphs += run.isEmpty() ? 0 : run.getLast().taskGraph + 1;
+    taskGraphs += run.isEmpty() ? 0 : 1;
   }
 
   void compiled() {

@@ -1,7 +1,6 @@
 package org.tornadolinalg.internal.spi;
 
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -38,11 +37,6 @@ public interface Backend extends AutoCloseable {
    */
   default boolean isDeferred() {
     return false;
-  }
-
-  /** Prepares launches to be run again and again, in order. */
-  default Sequence sequence(List<Invocation> launches) {
-    return current -> current.forEach(Invocation::run);
   }
 
   /** Returns the device's own code for a routine and type, if it has any. This must be quick. */

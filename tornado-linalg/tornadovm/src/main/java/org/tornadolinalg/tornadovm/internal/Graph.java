@@ -3,13 +3,13 @@ package org.tornadolinalg.tornadovm.internal;
 import static uk.ac.manchester.tornado.api.enums.DataTransferMode.UNDER_DEMAND;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.KernelException;
 import uk.ac.manchester.tornado.api.GridScheduler;
@@ -20,7 +20,7 @@ import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
-/** A task graph that is compiled once and executed many times, its slots pointed at slabs. */
+/** A graph of one task that is compiled once and run many times, its slots pointed at slabs. */
 final class Graph {
   /** A plan keeps about 400 bytes for each execution. */
   private static final int RESULTS_KEPT = 256;
@@ -32,12 +32,12 @@ final class Graph {
   private final GridScheduler grids;
   private final IntArray ledger;
   private final LoadedTasks classes;
-  private final String name;
-  private final List<Task> tasks;
+  private final Task task;
   private final TornadoExecutionPlan root;
   private final IdentityHashMap<TornadoNativeArray, Pointer> pointers = new IdentityHashMap<>();
   private final Set<Long> threadsWithQueues = new HashSet<>();
   private TornadoExecutionPlan plan;
+  private Optional<InstalledTask> installed = Optional.empty();
   private int results;
 
   /** A slot's own buffer, and the slab that it points at: a number, which keeps no slab alive. */
@@ -50,62 +50,59 @@ final class Graph {
     }
   }
 
-  /** Collects a graph's tasks and transfers. */
-  static final class Builder {
-    private final TaskGraph graph = new TaskGraph("linalg" + GRAPHS.getAndIncrement());
-    private final TaskList list = new TaskList(graph, new GridScheduler());
-    private final IntArray ledger = list.ledger();
-    private final List<Task> tasks = new ArrayList<>();
+  /** A kernel with its slots, and what lists their transfers before and after it. */
+  record Recipe(
+      TaskClass code,
+      List<TornadoNativeArray> slots,
+      Consumer<TaskGraph> before,
+      Consumer<TaskGraph> after) {}
 
-    /** Returns the graph, for the transfers of the arrays that the caller supplies. */
-    TaskGraph graph() {
-      return graph;
-    }
-
-    void add(Task task, List<TornadoNativeArray> slots, boolean rebound, @Nullable Path source) {
-      task.addTo(list, "t" + tasks.size(), slots, rebound, source);
-      tasks.add(task);
-    }
-
-    /**
-     * Compiles the graph by running it with its gate closed, which also spends each slot's one
-     * transfer before the slot points at real data.
-     */
-    Graph compile(SharedDevice device) {
-      Buffers.requireRoom(device.hardware(), graph.getArgumentsLookup());
-      graph.transferToHost(UNDER_DEMAND, ledger);
-      Graph compiled = new Graph(this, device);
-      try {
-        compiled.plan.execute().transferToHost(ledger);
-        requireLaunched();
-      } catch (RuntimeException | Error failure) {
-        compiled.closeAfter(failure);
-        throw failure;
-      }
-      return compiled;
-    }
-
-    private void requireLaunched() {
-      if (ledger.get(Ledger.LAUNCHES) != tasks.size()) {
-        throw new KernelException(
-            "the driver refused to launch it; its error code is on standard output");
-      }
-      if (tasks.stream().anyMatch(task -> task.grid().getLocalWork() == null)) {
-        throw new KernelException("its work group is too large for the device");
-      }
-    }
-  }
-
-  private Graph(Builder builder, SharedDevice device) {
+  private Graph(SharedDevice device, TaskList list, Task task) {
     this.device = device;
-    graph = builder.graph.snapshot();
-    grids = builder.list.grids();
-    classes = builder.list.classes();
-    ledger = builder.ledger;
-    name = builder.graph.getTaskGraphName();
-    tasks = builder.tasks;
+    this.task = task;
+    graph = list.graph().snapshot();
+    grids = list.grids();
+    classes = list.classes();
+    ledger = list.ledger();
     root = new TornadoExecutionPlan(graph);
     plan = Settings.configure(root, device.hardware(), grids);
+  }
+
+  /**
+   * Compiles a graph by running it with its gate closed, which also spends each slot's one transfer
+   * before the slot points at real data.
+   *
+   * @param source a file of the device source that TornadoVM generated earlier, to use as it is
+   */
+  static Graph compile(SharedDevice device, Recipe recipe, @Nullable Path source) {
+    TaskGraph graph = new TaskGraph("linalg" + GRAPHS.getAndIncrement());
+    TaskList list = new TaskList(graph, new GridScheduler());
+    Task task = new Task(recipe.code(), device.description().groupSize());
+    recipe.before().accept(graph);
+    task.addTo(list, "t0", recipe.slots(), true, source);
+    recipe.after().accept(graph);
+    Buffers.requireRoom(device.hardware(), graph.getArgumentsLookup());
+    graph.transferToHost(UNDER_DEMAND, list.ledger());
+    Graph compiled = new Graph(device, list, task);
+    try {
+      compiled.runClosed(graph.getTaskGraphName() + ".t0");
+    } catch (RuntimeException | Error failure) {
+      compiled.closeAfter(failure);
+      throw failure;
+    }
+    return compiled;
+  }
+
+  private void runClosed(String taskId) {
+    plan.execute().transferToHost(ledger);
+    if (ledger.get(Ledger.LAUNCHES) != 1) {
+      throw new KernelException(
+          "the driver refused to launch it; its error code is on standard output");
+    }
+    if (task.grid().getLocalWork() == null) {
+      throw new KernelException("its work group is too large for the device");
+    }
+    installed = InstalledTask.of(device.hardware(), id(), taskId, task.code());
   }
 
   /** Makes an array of one graph stand for the buffer of an array of another. */
@@ -122,10 +119,13 @@ final class Graph {
     return root.getId();
   }
 
-  /** Returns the device source of the first task. */
-  Optional<String> source() {
-    return Internals.source(
-        device.hardware(), id(), name + ".t0", tasks.getFirst().code().entryPoint());
+  Task task() {
+    return task;
+  }
+
+  /** Returns the task as the driver holds it, if TornadoVM lets that be known. */
+  Optional<InstalledTask> installed() {
+    return installed;
   }
 
   /** Makes an array of this graph stand for a slab's memory. */
@@ -141,8 +141,9 @@ final class Graph {
     }
   }
 
-  /** Runs the tasks, which add their stamps to the device's ledger, and waits for them. */
+  /** Runs the task, which adds its stamps to the device's ledger, and waits for it. */
   void execute() {
+    device.drain();
     Ledger deviceLedger = device.ledger();
     threadsWithQueues.add(Thread.currentThread().threadId());
     point(ledger, deviceLedger.slab());
@@ -151,10 +152,7 @@ final class Graph {
       plan = root.withGridScheduler(grids);
       results = 0;
     }
-    int stamps = 0;
-    for (Task task : tasks) {
-      stamps += task.restamp();
-    }
+    int stamps = task.restamp();
     plan.execute();
     deviceLedger.expect(stamps);
   }
@@ -171,6 +169,7 @@ final class Graph {
         };
     device.exclusively(
         () -> {
+          device.drain();
           device.driver().run(closing);
           // That freed the driver thread's queue; each other thread can only free its own.
           device

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
@@ -20,11 +19,6 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 
 /** Compiles graphs, from the source that TornadoVM generated earlier where there is any. */
 final class GraphCompiler {
-  /** Fills a graph with one task, made from the source if one is given. */
-  interface Recipe {
-    void fill(Graph.Builder builder, @Nullable Path source);
-  }
-
   /** The arguments of a vector operand, of which the device's own kernels use only the offset. */
   static final int ARGUMENTS_PER_OPERAND = 5;
 
@@ -58,28 +52,27 @@ final class GraphCompiler {
         });
   }
 
-  Graph compile(TaskClass code, Recipe recipe) {
+  Graph compile(Graph.Recipe recipe) {
+    TaskClass code = recipe.code();
     Optional<Path> source = sources.find(code);
     if (source.isPresent()) {
       try {
-        return compile(code.entryPoint(), builder -> recipe.fill(builder, source.get()));
+        return compile(recipe, source.get());
       } catch (KernelException _) {
         // The source is to blame only if compiling afresh works.
-        Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null));
+        Graph graph = compile(recipe, null);
         sources.distrust(code);
         return graph;
       }
     }
-    Graph graph = compile(code.entryPoint(), builder -> recipe.fill(builder, null));
-    graph.source().ifPresent(text -> sources.keep(code, text));
+    Graph graph = compile(recipe, null);
+    graph.installed().flatMap(InstalledTask::source).ifPresent(text -> sources.keep(code, text));
     return graph;
   }
 
-  Graph compile(String what, Consumer<Graph.Builder> tasks) {
+  private Graph compile(Graph.Recipe recipe, @Nullable Path source) {
     try {
-      Graph.Builder builder = new Graph.Builder();
-      tasks.accept(builder);
-      return builder.compile(device);
+      return Graph.compile(device, recipe, source);
     } catch (TornadoOutOfMemoryException e) {
       throw new OutOfDeviceMemoryException(
           "the device is full, or TornadoVM's cap tornado.device.memory is reached");
@@ -88,7 +81,9 @@ final class GraphCompiler {
     } catch (RuntimeException | Error e) {
       // TornadoVM and Graal report a failed compilation with errors as well as exceptions.
       throw new KernelException(
-          what + " did not compile for " + device.description().hardware() + ": " + e, e);
+          "%s did not compile for %s: %s"
+              .formatted(recipe.code().entryPoint(), device.description().hardware(), e),
+          e);
     }
   }
 }

@@ -1,10 +1,10 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
@@ -26,13 +26,6 @@ final class Internals {
     } catch (ReflectiveOperationException _) {
       return Optional.empty();
     }
-  }
-
-  /** Returns the source that the driver was given for a task of a plan that has run. */
-  static Optional<String> source(TornadoDevice device, long plan, String task, String entryPoint) {
-    return ask(device.getDeviceContext(), "getInstalledCode", plan, task, entryPoint)
-        .flatMap(code -> ask(code, "getGeneratedSourceCode"))
-        .map(String.class::cast);
   }
 
   /** Takes the methods of a class that no graph uses any more out of the compiler's cache. */
@@ -62,22 +55,28 @@ final class Internals {
         .orElse(true);
   }
 
-  /** Calls a public method, if the target has one of that name. */
+  /** Calls a public method, if the target has one of that name that takes these arguments. */
   static Optional<Object> ask(Object target, String name, Object... arguments) {
-    for (Method method : target.getClass().getMethods()) {
-      if (method.getName().equals(name) && method.getParameterCount() == arguments.length) {
-        return Optional.ofNullable(invoke(method, target, arguments));
-      }
+    try {
+      return method(target, name, arguments.length)
+          .map(method -> invoke(method, target, arguments));
+    } catch (IllegalArgumentException _) {
+      return Optional.empty();
     }
-    return Optional.empty();
   }
 
-  private static @Nullable Object invoke(Method method, Object target, Object[] arguments) {
+  /** Finds a public method that may be called from here. */
+  static Optional<Method> method(Object target, String name, int parameters) {
+    return Stream.of(target.getClass().getMethods())
+        .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
+        .filter(method -> method.canAccess(target))
+        .findFirst();
+  }
+
+  static @Nullable Object invoke(Method method, Object target, @Nullable Object... arguments) {
     try {
       return method.invoke(target, arguments);
-    } catch (IllegalAccessException | IllegalArgumentException _) {
-      return null;
-    } catch (InvocationTargetException e) {
+    } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     }
   }

@@ -15,8 +15,7 @@ final class KernelGraphs {
   }
 
   /** Returns the kernel's graph, which the caller must release. */
-  KernelGraph acquire(Program program) {
-    TaskClass code = new TaskClass(new TaskLayout(program));
+  KernelGraph acquire(TaskClass code) {
     return device.onDriverThread(
         () -> {
           KernelGraph kernel =

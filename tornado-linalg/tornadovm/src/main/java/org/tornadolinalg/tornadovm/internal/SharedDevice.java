@@ -1,6 +1,7 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.foreign.ValueLayout;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ final class SharedDevice {
   private @Nullable GraphCompiler compiler;
   private @Nullable SlotKeeper slotKeeper;
   private @Nullable Ledger ledger;
+  private Optional<LaunchQueue> queue = Optional.empty();
+  private boolean soughtQueue;
   private volatile int faults;
 
   SharedDevice(TornadoDevice device, Description description) {
@@ -85,8 +88,19 @@ final class SharedDevice {
     ledger = null;
   }
 
-  Task task(TaskClass code) {
-    return new Task(code, description.groupSize());
+  /** Returns the queue, unless TornadoVM only lets plans be run. */
+  Optional<LaunchQueue> queue() {
+    if (!soughtQueue) {
+      boolean slabsAreKnown = ledger().slab().graph().installed().isPresent();
+      queue = slabsAreKnown ? LaunchQueue.of(device) : Optional.empty();
+      soughtQueue = true;
+    }
+    return queue;
+  }
+
+  /** Waits for the launches that are queued. */
+  void drain() {
+    queue.ifPresent(LaunchQueue::drain);
   }
 
   /** Does work under the lock, which the driver thread's caller holds on its behalf. */

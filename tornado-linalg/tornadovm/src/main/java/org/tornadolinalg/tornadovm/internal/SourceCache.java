@@ -13,7 +13,6 @@ import java.util.Set;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
-import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -25,15 +24,12 @@ final class SourceCache {
   private static final String FILL = "tornadolinalg.cache.fill";
 
   private final String context;
-  private final boolean reusable;
   private final SourceFolder lasting = SourceFolder.lasting();
   private final Optional<SourceFolder> temporary = Scratch.FOLDER.map(SourceFolder::new);
   private final SequencedSet<String> inTemporary = new LinkedHashSet<>();
   private final Set<String> distrusted = new HashSet<>();
 
   SourceCache(TornadoDevice device) {
-    // Prebuilt tasks have been run on OpenCL alone.
-    reusable = device.getTornadoVMBackend() == TornadoVMBackendType.OPENCL;
     context =
         String.join(
             "\n",
@@ -62,7 +58,7 @@ final class SourceCache {
   /** Returns an intact file to make a prebuilt task from. */
   Optional<Path> find(TaskClass code) {
     String key = key(code);
-    if (!reusable || distrusted.contains(key)) {
+    if (distrusted.contains(key)) {
       return Optional.empty();
     }
     if (inTemporary.contains(key)) {
@@ -85,7 +81,7 @@ final class SourceCache {
       String oldest = inTemporary.removeFirst();
       temporary.ifPresent(folder -> folder.delete(oldest));
     }
-    if (reusable && Boolean.getBoolean(FILL)) {
+    if (Boolean.getBoolean(FILL)) {
       lasting.write(key, source);
     }
   }

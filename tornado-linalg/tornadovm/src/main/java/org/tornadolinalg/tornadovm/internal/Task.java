@@ -109,6 +109,11 @@ final class Task {
     numbers.replaceAll(equal);
   }
 
+  /** Returns the arrays of numbers that are sent for each run. */
+  List<TornadoNativeArray> resent() {
+    return resent;
+  }
+
   /** Returns the arrays of numbers. */
   List<TornadoNativeArray> numbers() {
     return numbers;

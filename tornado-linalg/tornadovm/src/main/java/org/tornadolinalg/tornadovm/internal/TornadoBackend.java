@@ -1,7 +1,6 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -9,8 +8,6 @@ import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
-import org.tornadolinalg.internal.spi.Invocation;
-import org.tornadolinalg.internal.spi.Sequence;
 import org.tornadolinalg.internal.spi.Slab;
 
 /** One open tornado device. */
@@ -58,7 +55,7 @@ final class TornadoBackend implements Backend {
 
   @Override
   public CompiledKernel compile(Program program) {
-    return device.kernels().acquire(program);
+    return device.kernels().acquire(new TaskClass(new TaskLayout(program)));
   }
 
   @Override
@@ -87,12 +84,7 @@ final class TornadoBackend implements Backend {
 
   @Override
   public void synchronize() {
-    // Every execution has waited already.
-  }
-
-  @Override
-  public Sequence sequence(List<Invocation> launches) {
-    return device.onDriverThread(() -> new SequenceGraphs(device, launches));
+    device.exclusively(device::drain);
   }
 
   @Override

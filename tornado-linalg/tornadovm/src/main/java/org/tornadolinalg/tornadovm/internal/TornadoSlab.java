@@ -52,12 +52,11 @@ final class TornadoSlab implements Slab {
         device
             .compiler()
             .compile(
-                code,
-                (builder, source) -> {
-                  builder.graph().transferToDevice(upload, array);
-                  builder.add(device.task(code), List.of(array), false, source);
-                  builder.graph().transferToHost(UNDER_DEMAND, array);
-                });
+                new Graph.Recipe(
+                    code,
+                    List.of(array),
+                    own -> own.transferToDevice(upload, array),
+                    own -> own.transferToHost(UNDER_DEMAND, array)));
   }
 
   /** Reserves memory with any contents. */
@@ -92,6 +91,11 @@ final class TornadoSlab implements Slab {
 
   Graph graph() {
     return graph;
+  }
+
+  /** Returns the driver's handle of the buffer, on a device that has a {@link LaunchQueue}. */
+  long handle() {
+    return graph.installed().orElseThrow().buffer(1 + graph.task().numbers().size());
   }
 
   /** Returns where the slab's first byte lies among the array's elements. */

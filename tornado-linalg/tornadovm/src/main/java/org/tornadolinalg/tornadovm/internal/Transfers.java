@@ -7,11 +7,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.spi.Buffer;
+import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
@@ -65,8 +67,7 @@ final class Transfers {
   private static final int FIRST_SCALAR = 3 * GraphCompiler.ARGUMENTS_PER_OPERAND;
 
   /** The staging array's first word is for the {@link Ledger}, and the data follows. */
-  private record Stage(
-      LongArray staging, LongArray slot, IntArray ledgerSlot, Task task, Graph graph) {
+  private record Stage(LongArray staging, LongArray slot, IntArray ledgerSlot, Graph graph) {
     long capacity() {
       return Long.BYTES * (staging.getSize() - 1L);
     }
@@ -133,11 +134,11 @@ final class Transfers {
 
   private void run(Stage stage, TornadoSlab slab, long offset, long bytes) {
     int words = (int) Math.ceilDiv(bytes, Long.BYTES);
-    stage.task.place(1, slab.padding() + offset);
+    stage.graph.task().place(1, slab.padding() + offset);
     long[] arguments = new long[FIRST_SCALAR + 2];
-    arguments[FIRST_SCALAR] = words - 1;
+    arguments[FIRST_SCALAR] = words - 1L;
     arguments[FIRST_SCALAR + 1] = stamp;
-    stage.task.setArguments(arguments, new int[] {words});
+    stage.graph.task().setArguments(arguments, new int[] {words});
     device.execute(
         "a transfer",
         () -> {
@@ -156,22 +157,14 @@ final class Transfers {
         device
             .compiler()
             .lower(upload ? UPLOAD : DOWNLOAD, upload ? 0 : 2, DType.I64, DType.I64, DType.I32);
-    Task task = device.task(code);
-    Graph graph =
-        device
-            .compiler()
-            .compile(
-                code,
-                (builder, source) -> {
-                  builder
-                      .graph()
-                      .transferToDevice(upload ? EVERY_EXECUTION : FIRST_EXECUTION, staging);
-                  builder.graph().transferToDevice(FIRST_EXECUTION, slot, ledgerSlot);
-                  builder.add(task, slots, true, source);
-                  if (!upload) {
-                    builder.graph().transferToHost(EVERY_EXECUTION, staging);
-                  }
-                });
-    return new Stage(staging, slot, ledgerSlot, task, graph);
+    Consumer<TaskGraph> before =
+        graph ->
+            graph
+                .transferToDevice(upload ? EVERY_EXECUTION : FIRST_EXECUTION, staging)
+                .transferToDevice(FIRST_EXECUTION, slot, ledgerSlot);
+    Consumer<TaskGraph> after =
+        upload ? _ -> {} : graph -> graph.transferToHost(EVERY_EXECUTION, staging);
+    Graph graph = device.compiler().compile(new Graph.Recipe(code, slots, before, after));
+    return new Stage(staging, slot, ledgerSlot, graph);
   }
 }
