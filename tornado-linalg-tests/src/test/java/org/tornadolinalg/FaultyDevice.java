@@ -50,6 +50,17 @@ public final class FaultyDevice implements Backend {
             d.tuning().withSmallestSlab(128));
   }
 
+  /** Returns a jvm device that runs a GPU's kernels. */
+  public static FaultyDevice portable() {
+    String property = "tornadolinalg.jvm.portable";
+    System.setProperty(property, "true");
+    try {
+      return new FaultyDevice("jvm", true);
+    } finally {
+      System.clearProperty(property);
+    }
+  }
+
   public Device open() {
     return new Device(new Engine(this), "a test made it");
   }

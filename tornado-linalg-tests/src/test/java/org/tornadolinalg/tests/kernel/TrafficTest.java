@@ -25,19 +25,12 @@ import org.tornadolinalg.internal.kernel.tree.Stmt;
 /** The loads and stores of the kernels that a GPU runs, which decide its speed. */
 @Tag("once")
 class TrafficTest {
-  private static final String PORTABLE = "tornadolinalg.jvm.portable";
-
   private FaultyDevice watched;
   private Device device;
 
   @BeforeEach
   void open() {
-    System.setProperty(PORTABLE, "true");
-    try {
-      watched = new FaultyDevice("jvm", true);
-    } finally {
-      System.clearProperty(PORTABLE);
-    }
+    watched = FaultyDevice.portable();
     device = watched.open();
   }
 

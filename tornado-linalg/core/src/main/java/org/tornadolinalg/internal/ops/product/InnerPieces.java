@@ -1,12 +1,15 @@
 package org.tornadolinalg.internal.ops.product;
 
+import java.util.function.Consumer;
 import org.tornadolinalg.internal.kernel.lang.Builder;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
 import org.tornadolinalg.internal.kernel.lang.Mat;
 import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.ops.support.LongSum;
+import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Sizes;
 
 /**
  * A long inner dimension, cut into pieces whose products are added afterwards. One running sum
@@ -37,12 +40,28 @@ record InnerPieces(int count, int length) {
     return new InnerPieces(Math.ceilDiv(k, even), even);
   }
 
-  /** Completes an update, given the pieces' products one below the other. */
-  void add(Strided products, Update update) {
-    Launch.of(ADD, update.c(), products)
-        .reals(update.alpha(), update.beta())
-        .integers(count)
-        .over(update.c().rows(), update.c().cols());
+  /** Returns them as at most so many. */
+  InnerPieces atMost(int most) {
+    int joined = Math.ceilDiv(count, most);
+    return new InnerPieces(
+        Math.ceilDiv(count, joined), Math.clamp((long) length * joined, 0, Sizes.MAX_NUMBERS));
+  }
+
+  /** Runs an update, given what writes each piece's product into a C, one below the other. */
+  void run(Update update, Consumer<Update> launcher) {
+    if (count == 1) {
+      launcher.accept(update);
+      return;
+    }
+    Strided c = update.c();
+    try (Frame _ = c.engine().frame()) {
+      Strided products = c.engine().matrix(c.dtype(), (long) count * c.rows(), c.cols());
+      launcher.accept(new Update(1, update.a(), update.b(), 0, products, update.lowerOnly()));
+      Launch.of(ADD, c, products)
+          .reals(update.alpha(), update.beta())
+          .integers(count)
+          .over(c.rows(), c.cols());
+    }
   }
 
   private static void define(Builder k) {

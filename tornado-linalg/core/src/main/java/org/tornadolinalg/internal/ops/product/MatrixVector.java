@@ -12,6 +12,9 @@ import org.tornadolinalg.internal.ops.support.LongSum;
 /** Products in which no entry is used twice, so that tiles would not help. */
 final class MatrixVector {
 
+  /** So many fill a GPU, and need no cut of the inner dimension. */
+  private static final int ENOUGH_GROUPS = 1024;
+
   private static final Kernel GEMV = Kernel.perGroup("gemv", MatrixVector::define);
 
   private static final Kernel ENTRYWISE =
@@ -31,7 +34,15 @@ final class MatrixVector {
   static void launch(Update update) {
     boolean byColumns = Update.isByColumns(update.a());
     int rows = rowsPerGroup(update.c().engine().description().groupSize(), byColumns);
-    update.launchOf(GEMV).options(byColumns).over(Math.ceilDiv(update.c().rows(), rows));
+    int bands = Math.ceilDiv(update.c().rows(), rows);
+    InnerPieces pieces = InnerPieces.of(update).atMost(Math.ceilDiv(ENOUGH_GROUPS, bands));
+    pieces.run(
+        update,
+        part ->
+            part.launchOf(GEMV)
+                .integers(bands, pieces.length())
+                .options(byColumns)
+                .over(bands * pieces.count()));
   }
 
   /** Runs an update with a short inner dimension, one item for each entry of C. */
@@ -50,7 +61,13 @@ final class MatrixVector {
     boolean byColumns = g.flag();
     int rows = rowsPerGroup(g.size(), byColumns);
     int lanes = g.size() / rows;
-    Val firstRow = g.index(0).times(rows);
+    Val bands = g.intScalar();
+    Val pieceLength = g.intScalar();
+    Val piece = g.index(0).div(bands);
+    Val firstRow = g.index(0).rem(bands).times(rows);
+    Val first = piece.times(pieceLength);
+    Val end = first.plus(terms.a().cols().minus(first).min(pieceLength));
+    Val height = terms.a().rows();
     Cells partial = g.shared(terms.c().dtype(), g.size());
     g.phase(
         me -> {
@@ -59,15 +76,24 @@ final class MatrixVector {
           Val lane =
               byColumns ? me.shiftRight(Integer.numberOfTrailingZeros(rows)) : me.and(lanes - 1);
           Val i = firstRow.plus(row);
-          Val length = i.lessThan(terms.c().rows()).select(terms.a().cols(), g.integer(0));
+          Val limit = i.lessThan(height).select(end, first);
           Val sum =
               LongSum.of(
-                  g, lane, length, lanes, terms.zero(), p -> terms.product(i, p, g.integer(0)));
+                  g,
+                  first.plus(lane),
+                  limit,
+                  lanes,
+                  terms.zero(),
+                  p -> terms.product(i, p, g.integer(0)));
           partial.store(row.times(lanes).plus(lane), sum);
         });
     g.combine(partial, lanes, Val::plus);
     g.forEach(
-        terms.c().rows().minus(firstRow).min(g.integer(rows)),
-        row -> terms.finish(firstRow.plus(row), g.integer(0), partial.load(row.times(lanes))));
+        height.minus(firstRow).min(g.integer(rows)),
+        row ->
+            terms.finish(
+                piece.times(height).plus(firstRow).plus(row),
+                g.integer(0),
+                partial.load(row.times(lanes))));
   }
 }
