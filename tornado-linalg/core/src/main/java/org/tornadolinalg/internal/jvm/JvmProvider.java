@@ -23,6 +23,7 @@ public final class JvmProvider implements BackendProvider {
       new Tuning(
           /* tallQrRows= */ 320,
           /* wholeLuRows= */ 96,
+          /* bandRows= */ Integer.MAX_VALUE,
           /* specialisesStrides= */ true,
           /* limitsBuffers= */ false,
           /* improvesWithUse= */ true,

@@ -7,6 +7,7 @@ package org.tornadolinalg.internal.spi;
  * @param tallQrRows from so many rows on, a QR panel is too much for one work group, and is halved
  *     so that products do most of its work
  * @param wholeLuRows up to so many rows, one {@link Routine#LU_PANEL} beats panels and products
+ * @param bandRows the rows of a tall panel that one work group takes, if it pays to share them out
  * @param specialisesStrides whether a stride known to be 1 is worth a kernel of its own
  * @param limitsBuffers whether a launch must keep to {@link CompiledKernel#separateBuffers}
  * @param improvesWithUse whether code goes on getting faster after its first run
@@ -16,6 +17,7 @@ package org.tornadolinalg.internal.spi;
 public record Tuning(
     int tallQrRows,
     int wholeLuRows,
+    int bandRows,
     boolean specialisesStrides,
     boolean limitsBuffers,
     boolean improvesWithUse,
@@ -24,13 +26,14 @@ public record Tuning(
 
   /** Returns what suits the portable kernels on a GPU. */
   public static Tuning portable(long smallestSlab) {
-    return new Tuning(Integer.MAX_VALUE, 0, false, true, false, smallestSlab, 1);
+    return new Tuning(Integer.MAX_VALUE, 0, 1024, false, true, false, smallestSlab, 1);
   }
 
   public Tuning withSmallestSlab(long bytes) {
     return new Tuning(
         tallQrRows,
         wholeLuRows,
+        bandRows,
         specialisesStrides,
         limitsBuffers,
         improvesWithUse,

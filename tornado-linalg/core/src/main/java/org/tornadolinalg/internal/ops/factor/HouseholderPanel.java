@@ -23,25 +23,52 @@ import org.tornadolinalg.internal.spi.Routine;
 final class HouseholderPanel {
   static final int WIDTH = 32;
 
+  /** With fewer, the dozen launches of a {@link TreePanel} cost more than they spare. */
+  private static final int FEWEST_BANDS = 3;
+
   private static final Kernel PANEL =
       Kernel.perGroup("qr_panel", g -> new HouseholderPanel(g).define());
 
   /** {@code v} is the column times {@code scale}, and R gets {@code beta} on its diagonal. */
   private record Reflector(Val tau, Val scale, Val beta) {}
 
+  /** Some rows of a matrix. */
+  private record Band(Mat whole, Val top, Val rows) {
+    DType dtype() {
+      return whole.dtype();
+    }
+
+    Val cols() {
+      return whole.cols();
+    }
+
+    Val load(Val i, Val j) {
+      return whole.load(top.plus(i), j);
+    }
+
+    void store(Val i, Val j, Val value) {
+      whole.store(top.plus(i), j, value);
+    }
+  }
+
   private final Group g;
-  private final Mat a;
-  private final Mat triangle;
-  private final Mat corner;
+  private final Band a;
+  private final Band triangle;
+  private final Band corner;
   private final int lanes;
   private final Cells squares;
   private final Cells dots;
 
   private HouseholderPanel(Group g) {
     this.g = g;
-    a = g.operand();
-    triangle = g.operand();
-    corner = g.operand();
+    Mat panel = g.operand();
+    Val band = g.index(0);
+    Val bandRows = g.intScalar();
+    Val top = band.times(bandRows);
+    Val isLast = band.plus(1).equalTo(g.intScalar());
+    a = new Band(panel, top, isLast.select(panel.rows().minus(top), bandRows));
+    triangle = new Band(g.operand(), band.times(panel.cols()), panel.cols());
+    corner = new Band(g.operand(), band.times(panel.cols()), panel.cols());
     lanes = Math.max(1, g.size() / WIDTH);
     squares = g.shared(a.dtype().complexType(), g.size());
     dots = g.shared(a.dtype(), WIDTH * lanes);
@@ -52,9 +79,21 @@ final class HouseholderPanel {
    * corner}.
    */
   static void factor(Strided panel, Strided triangle, Strided corner) {
-    if (!RoutineLaunch.of(Routine.QR_PANEL, panel, triangle, corner).tryRun()) {
-      Launch.of(PANEL, panel, triangle, corner).over(1);
+    if (RoutineLaunch.of(Routine.QR_PANEL, panel, triangle, corner).tryRun()) {
+      return;
     }
+    int bandRows = panel.engine().tuning().bandRows();
+    if (panel.rows() / bandRows >= FEWEST_BANDS) {
+      TreePanel.factor(panel, triangle, corner, bandRows);
+    } else {
+      factorBands(panel, triangle, corner, 0, 1);
+    }
+  }
+
+  /** Factors bands of rows apart, the last down to the panel's end, and stacks their results. */
+  static void factorBands(
+      Strided panel, Strided triangles, Strided corners, int bandRows, int bands) {
+    Launch.of(PANEL, panel, triangles, corners).integers(bandRows, bands).over(bands);
   }
 
   private void define() {

@@ -51,7 +51,7 @@ public record LuFactors(
             out.store(k.index(0), k.index(1), entry);
           });
 
-  private static final Kernel COUNT =
+  static final Kernel COUNT =
       Kernel.perElement("row_numbers", 1, k -> k.operand().store(k.index(0), k.index(0)));
 
   /** Factors a matrix of any shape as it is. The factors may not be finite. */

@@ -19,6 +19,9 @@ final class LuPanel {
   /** The earlier columns that one pass takes from a column, which spares most of its stores. */
   private static final int UNROLLED = 4;
 
+  /** With fewer, the two launches for each column of a {@link TallLuPanel} do not pay. */
+  private static final int FEWEST_BANDS = 8;
+
   private static final Kernel FACTOR = Kernel.perGroup("lu_panel", g -> new LuPanel(g).define());
 
   private final Group g;
@@ -47,7 +50,12 @@ final class LuPanel {
    * @param order the rows of the whole matrix, swapped alike; the first panel sets it up
    */
   static void factor(Strided panel, int first, Strided scratch, Strided swaps, Strided order) {
-    Launch.of(FACTOR, panel, scratch, swaps, order).integers(first).over(1);
+    int bandRows = panel.engine().tuning().bandRows();
+    if (panel.rows() / bandRows >= FEWEST_BANDS) {
+      TallLuPanel.factor(panel, first, scratch, swaps, order, bandRows);
+    } else {
+      Launch.of(FACTOR, panel, scratch, swaps, order).integers(first).over(1);
+    }
   }
 
   private void define() {
@@ -61,8 +69,8 @@ final class LuPanel {
         panel.cols(),
         j -> {
           g.phase(me -> updateColumn(me, j));
-          g.phase(me -> nominate(me, j));
-          g.combine(candidates, g.size(), (a, b) -> better(a, b, j));
+          g.phase(me -> candidates.store(me, largest(g, copy, j, j, me, panel.rows())));
+          g.combine(candidates, g.size(), (a, b) -> better(copy, a, b, j));
           g.phase(me -> swap(me, j));
           g.phase(me -> divideColumn(me, j));
           g.forEach(j.plus(1), panel.cols(), c -> updateRowEntry(j, c));
@@ -96,12 +104,14 @@ final class LuPanel {
         });
   }
 
-  private void nominate(Val me, Val j) {
-    Var row = g.variable(j);
+  /** Returns the row of column j's largest entry among an item's share of some rows. */
+  static Val largest(Group g, Mat copy, Val j, Val from, Val me, Val end) {
+    Var row = g.variable(from);
     Var largest = g.variable(g.constant(copy.dtype().realType(), 0));
-    ownRows(
-        me,
-        j,
+    g.loop(
+        from.plus(me),
+        end,
+        g.integer(g.size()),
         i -> {
           Val size = copy.load(i, j).magnitude();
           g.when(
@@ -111,11 +121,11 @@ final class LuPanel {
                 largest.set(size);
               });
         });
-    candidates.store(me, row.get());
+    return row.get();
   }
 
   /** A tie goes to the upper row, so that the choice does not depend on the group's size. */
-  private Val better(Val a, Val b, Val j) {
+  static Val better(Mat copy, Val a, Val b, Val j) {
     Val ofA = copy.load(a, j).magnitude();
     Val ofB = copy.load(b, j).magnitude();
     return ofA.equalTo(ofB).select(a.min(b), ofB.greaterThan(ofA).select(b, a));
@@ -124,12 +134,13 @@ final class LuPanel {
   private void swap(Val me, Val j) {
     Val chosen = candidates.load(0);
     g.loop(me, panel.cols(), g.integer(g.size()), c -> exchange(copy, j, chosen, c));
-    g.when(
-        me.equalTo(0),
-        () -> {
-          swaps.store(first.plus(j), first.plus(chosen));
-          exchange(order, first.plus(j), first.plus(chosen), g.integer(0));
-        });
+    g.when(me.equalTo(0), () -> note(swaps, order, first.plus(j), first.plus(chosen)));
+  }
+
+  /** Notes a swap of two rows of the whole matrix. */
+  static void note(Mat swaps, Mat order, Val row, Val chosen) {
+    swaps.store(row, chosen);
+    exchange(order, row, chosen, row.number(0));
   }
 
   static void exchange(Mat a, Val row, Val otherRow, Val column) {
@@ -138,22 +149,17 @@ final class LuPanel {
     a.store(otherRow, column, held);
   }
 
-  /** Below a zero pivot there are only zeros, which stay. */
   private void divideColumn(Val me, Val j) {
     Val pivot = copy.load(j, j);
+    ownRows(me, j.plus(1), i -> copy.store(i, j, ratio(copy.load(i, j), pivot)));
+  }
+
+  /** Below a zero pivot there are only zeros, which stay. */
+  static Val ratio(Val entry, Val pivot) {
     Val divisor = pivot.equalTo(0).select(pivot.number(1), pivot);
-    ownRows(
-        me,
-        j.plus(1),
-        i -> {
-          Val entry = copy.load(i, j);
-          Val ratio = entry.div(divisor);
-          // Complex division can miss the exact 1 that lets equal rows cancel.
-          copy.store(
-              i,
-              j,
-              ratio.isComplex() ? entry.equalTo(divisor).select(ratio.number(1), ratio) : ratio);
-        });
+    Val ratio = entry.div(divisor);
+    // Complex division can miss the exact 1 that lets equal rows cancel.
+    return ratio.isComplex() ? entry.equalTo(divisor).select(ratio.number(1), ratio) : ratio;
   }
 
   private void updateRowEntry(Val j, Val c) {
