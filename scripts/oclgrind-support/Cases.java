@@ -101,7 +101,8 @@ final class Cases {
           new Case("create", REAL, Cases::creations),
           new Case("kron", BOTH, Cases::krons),
           new Case("matmul", BOTH, Cases::products),
-          new Case("deep matmul", REAL, in -> List.of(matmul(in.matrix(3, 2049), in.matrix(2049, 2)))),
+          new Case(
+              "deep matmul", REAL, in -> List.of(matmul(in.matrix(3, 2049), in.matrix(2049, 2)))),
           new Case("map", REAL, Cases::maps),
           new Case("reduce", BOTH, Cases::reductions),
           new Case("long line", REAL, in -> List.of(sum(in.vector(8193)), cumsum(in.vector(8193)))),
@@ -110,7 +111,10 @@ final class Cases {
           new Case("cholesky", BOTH, Cases::choleskys),
           new Case("lu", BOTH, Cases::lus),
           new Case("qr", BOTH, Cases::qrs),
-          new Case("refined fit", List.of(DType.F64), Cases::refinedFits),
+          new Case("refined fit", List.of(DType.F64), in -> refinedFit(in, 7, 3)),
+          new Case("tall panels", REAL, Cases::tallPanels),
+          new Case("long refined fit", List.of(DType.F64), in -> refinedFit(in, 2049, 2)),
+          new Case("block jacobi", REAL, Cases::blockJacobi),
           new Case("spectral", BOTH, Cases::spectra),
           new Case("structured", REAL, Cases::structured),
           new Case("iterative", REAL, Cases::iterations));
@@ -237,9 +241,24 @@ final class Cases {
   }
 
   /** Columns so nearly equal that the first solution is refined. */
-  private static List<DeviceArray> refinedFits(Inputs in) {
-    Dense a = map(e -> e.times(1e-5).plus(1), in.matrix(7, 3));
+  private static List<DeviceArray> refinedFit(Inputs in, int rows, int cols) {
+    Dense a = map(e -> e.times(1e-5).plus(1), in.matrix(rows, cols));
     return List.of(lstsq(a, a.column(0)).solution());
+  }
+
+  private static List<DeviceArray> tallPanels(Inputs in) {
+    Dense r = qr(in.matrix(3073, 2)).r().toDense();
+    return List.of(
+        matmul(r.adjoint(), r),
+        lu(in.matrix(8193, 2)).upper(),
+        matmul(in.matrix(3, 2049), in.vector(2049)));
+  }
+
+  /** Diagonal but for one pair, so that two sweeps are enough. */
+  private static List<DeviceArray> blockJacobi(Inputs in) {
+    Dense a = in.device().arange(in.dtype(), 33).asDiagonal().toDense();
+    copy(in.dominant(2), a.slice(Range.of(0, 33, 32), Range.of(0, 33, 32)));
+    return List.of(eigvalsh(a.hermitian()));
   }
 
   private static List<DeviceArray> spectra(Inputs in) {

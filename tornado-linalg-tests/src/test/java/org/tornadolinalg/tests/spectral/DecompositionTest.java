@@ -203,7 +203,8 @@ class DecompositionTest extends OnDevice {
   /** A sweep over 130 columns is 17 launches, and one further read gives the scale. */
   private static void assertOneStatusWordASweep(Trace trace) {
     long sweeps =
-        trace.launches().stream().filter(launch -> launch.kernel().equals("jacobi")).count() / 17;
+        trace.launches().stream().filter(launch -> launch.kernel().equals("jacobi_apply")).count()
+            / 9;
     assertThat(trace.hostReads()).isLessThanOrEqualTo((int) sweeps + 1);
     assertThat(trace.bytesToHost()).isLessThanOrEqualTo(8L * trace.hostReads());
   }

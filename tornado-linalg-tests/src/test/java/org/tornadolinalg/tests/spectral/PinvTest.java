@@ -137,7 +137,7 @@ class PinvTest extends OnDevice {
     Trace trace = DEVICE.trace(() -> pinv(a));
     assertThat(trace.launches())
         .hasSizeLessThanOrEqualTo(300)
-        .noneMatch(launch -> launch.kernel().matches("svd|jacobi"));
+        .noneMatch(launch -> launch.kernel().matches(".*svd|jacobi.*"));
     assertThat(trace.hostReads()).isLessThanOrEqualTo(3);
     assertThat(trace.peakBytes()).isLessThan(8 * a.size() * 8);
   }
@@ -156,7 +156,8 @@ class PinvTest extends OnDevice {
     Trace trace =
         DEVICE.trace(
             () -> expected.assertMatches("pinv", pinv(a, Tolerance.relative(rtol)), 30.0 * n));
-    assertThat(trace.launches().stream().anyMatch(launch -> launch.kernel().matches("svd|jacobi")))
+    assertThat(
+            trace.launches().stream().anyMatch(launch -> launch.kernel().matches(".*svd|jacobi.*")))
         .isEqualTo(svd);
   }
 

@@ -120,27 +120,41 @@ final class SquareSpectra {
 
   static Svds.Factors svd(Strided a) {
     Engine engine = a.engine();
-    Svds.Factors svd = new Svds.Factors(newSquare(a), newValues(a), newSquare(a));
-    if (RoutineLaunch.of(Routine.SVD, a, svd.values(), svd.u(), svd.v()).tryRun()) {
-      return svd;
+    try (Frame frame = engine.frame()) {
+      if (engine.offers(Routine.SVD, a.dtype())) {
+        Strided u = newSquare(a);
+        Strided values = newValues(a);
+        Strided v = newSquare(a);
+        if (RoutineLaunch.of(Routine.SVD, a, values, u, v).tryRun()) {
+          return new Svds.Factors(frame.keep(u), frame.keep(values), frame.keep(v));
+        }
+      }
     }
-    // Aᴴ·U = V·Σ. The rows of a triangular factor converge faster than its columns.
+    return svdByJacobi(a);
+  }
+
+  /** Aᴴ·U = V·Σ. The rows of a triangular factor converge faster than its columns. */
+  private static Svds.Factors svdByJacobi(Strided a) {
     int n = a.rows();
     Strided scaledV = a.transposed();
-    try (Frame _ = engine.frame()) {
+    Strided values = newValues(a);
+    Strided u;
+    try (Frame frame = a.engine().frame()) {
       Strided stack = withIdentityBelow(a.adjoint());
       Jacobi.orthogonalise("svd", stack);
       Strided top = stack.rowRange(0, n);
-      Strided places = sort(columnDots(top, top, true), svd.values(), true);
-      Launch.of(MOVE_COLUMNS, svd.u(), stack.rowRange(n, 2 * n), places).over(n, n);
+      Strided places = sort(columnDots(top, top, true), values, true);
+      u = frame.keep(newSquare(a));
+      Launch.of(MOVE_COLUMNS, u, stack.rowRange(n, 2 * n), places).over(n, n);
       Launch.of(MOVE_COLUMNS, scaledV, top, places).over(n, n);
     }
     // Dividing by Σ would fail where it is 0; a QR normalises the columns and completes the basis.
-    try (Frame _ = engine.frame()) {
+    Strided v = newSquare(a);
+    try (Frame _ = a.engine().frame()) {
       Householder qr = Householder.factor(scaledV);
-      Launch.of(FOLLOW_SIGNS, qr.thinQInto(svd.v()), qr.r()).over(n, n);
+      Launch.of(FOLLOW_SIGNS, qr.thinQInto(v), qr.r()).over(n, n);
     }
-    return svd;
+    return new Svds.Factors(u, values, v);
   }
 
   /** Returns the eigenvalues, ascending. Both halves are stored. */
