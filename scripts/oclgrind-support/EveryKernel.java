@@ -23,8 +23,9 @@ import org.tornadolinalg.Trace;
 final class EveryKernel {
   private static final Pattern DEFINITION = Pattern.compile("Kernel\\.per\\w+\\(\\s*\"(\\w+)\"");
 
-  /** Only a device with its own matrix routines launches this kernel, and OpenCL has none. */
-  private static final String BESIDE_ROUTINES = "gemm_small";
+  /** Only a device with routines of its own launches these kernels, and OpenCL has none. */
+  private static final Set<String> BESIDE_ROUTINES =
+      Set.of("gemm_small", "mark_failed_pivot", "follow_swaps", "qr_unpack", "qr_join");
 
   private EveryKernel() {}
 
@@ -32,7 +33,7 @@ final class EveryKernel {
     boolean everyCase = args.length == 1;
     Pattern chosen = Pattern.compile(everyCase ? "" : args[1]);
     Set<String> unreached = kernelsDefinedIn(Path.of(args[0]));
-    unreached.remove(BESIDE_ROUTINES);
+    unreached.removeAll(BESIDE_ROUTINES);
     List<String> faults = new ArrayList<>();
     int ran = 0;
     try (Device jvm = Device.open("jvm");

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Handles;
@@ -394,6 +395,21 @@ public final class Device implements AutoCloseable {
 
   boolean allowsScalarAccess() {
     return scalarAccess.isBound();
+  }
+
+  /**
+   * Returns the steps that libraries of the GPU's maker could run here, and whether each is used.
+   * Those that have not been checked against the portable kernels yet are now, which takes seconds.
+   * Only TornadoVM's CUDA back end has any.
+   */
+  public List<VendorRoutine> vendorRoutines() {
+    return engine.operate(
+        () ->
+            Stream.of(DType.values())
+                .filter(info()::supports)
+                .flatMap(dtype -> engine.vendorRoutines(dtype).stream())
+                .map(VendorRoutine::new)
+                .toList());
   }
 
   /** Runs code, and returns what this thread asked of the device meanwhile. */

@@ -57,6 +57,9 @@ final class DoctorCommand extends Subcommand {
   private void examine(Device device) {
     Finding selfTest = SelfTest.of(device);
     findings.add(selfTest);
+    if (selfTest.status() == Finding.Status.OK) {
+      findings.addAll(Libraries.of(device));
+    }
     JsonObject entry = new JsonObject();
     entry.addProperty("name", device.name());
     entry.addProperty("hardware", device.info().hardware());

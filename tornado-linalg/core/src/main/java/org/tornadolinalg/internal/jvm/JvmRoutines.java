@@ -54,6 +54,8 @@ final class JvmRoutines {
     return switch (routine) {
       case SORT, ARGSORT -> dtype != DType.BOOL && !dtype.isComplex();
       case MAX, MIN -> dtype.isFloating() && !dtype.isComplex();
+      // The blocked algorithms make these of smaller routines.
+      case SOLVE_TRIANGULAR, CHOLESKY, LU, QR -> false;
       default -> dtype.isFloating();
     };
   }
@@ -136,6 +138,7 @@ final class JvmRoutines {
         case SORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0), false);
         case ARGSORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0, DType.I64), true);
         case SVD, EIGH -> decompose(x, call);
+        default -> throw new IllegalStateException(routine + " is not offered");
       }
     }
 

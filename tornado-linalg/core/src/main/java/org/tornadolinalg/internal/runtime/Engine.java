@@ -16,6 +16,7 @@ import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
 import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.internal.spi.RoutineVerdict;
 import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.spi.Tuning;
 
@@ -80,6 +81,10 @@ public final class Engine {
   /** Returns whether the device has code of its own for a routine. It may still decline a call. */
   public boolean offers(Routine routine, DType dtype) {
     return backend.routine(routine, dtype).isPresent();
+  }
+
+  public List<RoutineVerdict> vendorRoutines(DType dtype) {
+    return backend.vendorRoutines(dtype);
   }
 
   /** Brings the device's routines for a type to full speed. This takes no lock. */

@@ -55,7 +55,7 @@ final class Launcher {
       int[] extents = {measured.rows(), measured.cols()};
       Invocation invocation = new Invocation(offer.get(), binding.buffers(), arguments, extents);
       engine.dispatch(
-          new Step.OfRoutine(invocation, routine, List.of(operands)),
+          new Step.OfRoutine(invocation, offer.get().launchName(routine), List.of(operands)),
           binding.changesAnArray(routine.writes()));
     }
     return true;

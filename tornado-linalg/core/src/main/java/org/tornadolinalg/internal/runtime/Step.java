@@ -4,7 +4,6 @@ import java.util.List;
 import org.tornadolinalg.internal.kernel.lang.Signature;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Invocation;
-import org.tornadolinalg.internal.spi.Routine;
 
 /** A launch, ready to run now or later. */
 sealed interface Step {
@@ -43,12 +42,11 @@ sealed interface Step {
   }
 
   /** A launch of a device's own routine, whose work items are the entries that it works on. */
-  record OfRoutine(Invocation invocation, Routine routine, List<Strided> operands) implements Step {
+  record OfRoutine(Invocation invocation, String name, List<Strided> operands) implements Step {
     @Override
     public Tally.Step describe() {
       List<String> forms = operands.stream().map(operand -> operand.form().toString()).toList();
-      return new Tally.Step(
-          routine.launchName(), forms, units(invocation), 0, invocation.kernel()::source);
+      return new Tally.Step(name, forms, units(invocation), 0, invocation.kernel()::source);
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.spi;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -42,6 +43,11 @@ public interface Backend extends AutoCloseable {
   /** Returns the device's own code for a routine and type, if it has any. This must be quick. */
   default Optional<TunedRoutine> routine(Routine routine, DType dtype) {
     return Optional.empty();
+  }
+
+  /** Returns which routines of a type a vendor's libraries run. This may take seconds. */
+  default List<RoutineVerdict> vendorRoutines(DType dtype) {
+    return List.of();
   }
 
   /** Brings the routines of a type to full speed, and waits for that. Any thread may call it. */

@@ -96,7 +96,26 @@ public enum Routine {
    * A, values, and V if it is wanted. As {@link #SVD}, for {@code A = V·diag(values)·Vᴴ} with
    * values ascending. Both halves of A are stored.
    */
-  EIGH(3);
+  EIGH(3),
+
+  /** B, T; upper, unitDiagonal. As {@link #SOLVE_LOWER}, for either triangle of a T of any size. */
+  SOLVE_TRIANGULAR(1),
+
+  /**
+   * A, status. Overwrites the lower half of A with its Cholesky factor. The one {@code I32} of
+   * status gets 0, or the number from 1 of the first pivot that is not positive, from which on the
+   * factor has any values.
+   */
+  CHOLESKY(2),
+
+  /**
+   * A, pivots. Overwrites A with its LU factors as LAPACK's {@code getrf} does: the {@code I32}
+   * pivots count from 1, and complex entries are compared by the sum of their parts' moduli.
+   */
+  LU(2),
+
+  /** A, taus. Overwrites A with R and the reflectors, as LAPACK's {@code geqrf} does. */
+  QR(2);
 
   private final long writes;
   private final int subject;

@@ -10,6 +10,11 @@ public interface TunedRoutine extends CompiledKernel {
     return true;
   }
 
+  /** Returns its name in a trace. */
+  default String launchName(Routine routine) {
+    return routine.launchName();
+  }
+
   /** Returns the memory, with any contents, that this call needs beside its operands. */
   default long scratchBytes(RoutineCall call) {
     return 0;

@@ -66,8 +66,7 @@ public final class GraphBackend implements Backend {
 
   /** Returns the device whose operations this back end writes down. */
   public Device open() {
-    return ScopedValue.where(TornadoProvider.WRITING, this)
-        .call(() -> Device.open(TornadoProvider.GRAPH));
+    return TornadoProvider.deviceOver(this);
   }
 
   /**

@@ -25,14 +25,14 @@ final class Hardware {
 
   /**
    * A GPU comes before a CPU, one with double before one without, one with its own memory before an
-   * integrated one, and OpenCL, which takes the flags for exact arithmetic, before CUDA.
+   * integrated one, and CUDA, which has NVIDIA's libraries, before OpenCL.
    */
   private static final Comparator<SharedDevice> BEST_FIRST =
       Comparator.comparing((SharedDevice device) -> !device.description().gpu())
           .thenComparing(device -> !device.description().supportsDouble())
           .thenComparing(device -> Internals.sharesHostMemory(device.hardware()))
           .thenComparing(
-              device -> device.hardware().getTornadoVMBackend() != TornadoVMBackendType.OPENCL);
+              device -> device.hardware().getTornadoVMBackend() != TornadoVMBackendType.CUDA);
 
   private final List<SharedDevice> devices = new ArrayList<>();
 

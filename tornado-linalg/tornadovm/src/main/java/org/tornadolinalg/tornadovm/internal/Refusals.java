@@ -28,7 +28,7 @@ public final class Refusals {
         };
     return flaw.map(
         what ->
-            "TornadoVM's %s back end %s; use an SDK with the OpenCL back end"
+            "TornadoVM's %s back end %s; use an SDK with the CUDA or the OpenCL back end"
                 .formatted(backEnd, what));
   }
 

@@ -22,6 +22,7 @@ final class SharedDevice {
   private final DriverThread driver = new DriverThread();
   private final KernelGraphs kernels = new KernelGraphs(this);
   private final Transfers transfers = new Transfers(this);
+  private final VendorRoutines vendor = new VendorRoutines(this);
   private @Nullable GraphCompiler compiler;
   private @Nullable SlotKeeper slotKeeper;
   private @Nullable Ledger ledger;
@@ -52,6 +53,10 @@ final class SharedDevice {
 
   Transfers transfers() {
     return transfers;
+  }
+
+  VendorRoutines vendor() {
+    return vendor;
   }
 
   GraphCompiler compiler() {

@@ -1,6 +1,10 @@
 package org.tornadolinalg.tornadovm.internal;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.internal.kernel.tree.Program;
@@ -8,7 +12,10 @@ import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.CompiledKernel;
 import org.tornadolinalg.internal.spi.Description;
+import org.tornadolinalg.internal.spi.Routine;
+import org.tornadolinalg.internal.spi.RoutineVerdict;
 import org.tornadolinalg.internal.spi.Slab;
+import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** One open tornado device. */
 final class TornadoBackend implements Backend {
@@ -16,10 +23,16 @@ final class TornadoBackend implements Backend {
   private static final long OVERHEAD = 256;
 
   private final SharedDevice device;
+  private final BiFunction<Routine, DType, Optional<TunedRoutine>> routines;
   private final int earlierFaults;
 
   TornadoBackend(SharedDevice device) {
+    this(device, device.vendor()::find);
+  }
+
+  TornadoBackend(SharedDevice device, BiFunction<Routine, DType, Optional<TunedRoutine>> routines) {
     this.device = device;
+    this.routines = routines;
     earlierFaults = device.faults();
   }
 
@@ -85,6 +98,21 @@ final class TornadoBackend implements Backend {
   @Override
   public void synchronize() {
     device.exclusively(device::drain);
+  }
+
+  @Override
+  public Optional<TunedRoutine> routine(Routine routine, DType dtype) {
+    return routines.apply(routine, dtype);
+  }
+
+  @Override
+  public List<RoutineVerdict> vendorRoutines(DType dtype) {
+    return device.vendor().verdicts(dtype);
+  }
+
+  @Override
+  public void prepare(DType dtype) {
+    vendorRoutines(dtype);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.tornadolinalg.tornadovm.internal;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceUnavailableException;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.BackendProvider;
@@ -9,10 +10,10 @@ import org.tornadolinalg.internal.spi.Description;
 
 /** Opens tornado devices. It names no class of TornadoVM, so that it loads where there is none. */
 public final class TornadoProvider implements BackendProvider {
-  /** The name under which a {@link GraphBackend} is opened, while {@link #WRITING} holds it. */
+  /** The name under which a back end of this module's own making is opened. */
   static final String GRAPH = "tornado:graph";
 
-  static final ScopedValue<Backend> WRITING = ScopedValue.newInstance();
+  private static final ScopedValue<Backend> MADE = ScopedValue.newInstance();
 
   private static @Nullable Hardware hardware;
   private static @Nullable DeviceUnavailableException failure;
@@ -29,7 +30,11 @@ public final class TornadoProvider implements BackendProvider {
 
   @Override
   public Backend open(String name) {
-    return name.equals(GRAPH) && WRITING.isBound() ? WRITING.get() : hardware().open(name);
+    return name.equals(GRAPH) && MADE.isBound() ? MADE.get() : hardware().open(name);
+  }
+
+  static Device deviceOver(Backend backend) {
+    return ScopedValue.where(MADE, backend).call(() -> Device.open(GRAPH));
   }
 
   /** TornadoVM starts once; a second try would only report that its classes failed to load. */

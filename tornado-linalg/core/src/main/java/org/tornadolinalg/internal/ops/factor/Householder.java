@@ -71,6 +71,10 @@ public record Householder(Strided work, Strided triangles, int width, Strided co
    * most.
    */
   public static Householder factor(Strided work) {
+    return RoutineQr.tryFactor(work).orElseGet(() -> byPanels(work));
+  }
+
+  private static Householder byPanels(Strided work) {
     Engine engine = work.engine();
     int count = Math.min(work.rows(), work.cols());
     boolean halves = work.rows() >= engine.tuning().tallQrRows();

@@ -39,6 +39,12 @@ public final class Substitution {
       return;
     }
     t.engine().checkInterrupt("a triangular solve");
+    if (RoutineLaunch.of(Routine.SOLVE_TRIANGULAR, b, t.as(Structure.GENERAL))
+        .flag(t.structure().storesUpper())
+        .flag(t.structure().hasUnitDiagonal())
+        .tryRun()) {
+      return;
+    }
     Halves halves = Halves.of(t);
     Strided solved = b.part(halves.first, 0, halves.firstSize, b.cols());
     Strided rest = b.part(halves.second, 0, halves.secondSize, b.cols());

@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.ops.solve;
 
 import java.util.function.BinaryOperator;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.lang.Cells;
 import org.tornadolinalg.internal.kernel.lang.Group;
 import org.tornadolinalg.internal.kernel.lang.Kernel;
@@ -10,8 +11,11 @@ import org.tornadolinalg.internal.kernel.lang.Val;
 import org.tornadolinalg.internal.kernel.lang.Var;
 import org.tornadolinalg.internal.ops.factor.Substitution;
 import org.tornadolinalg.internal.ops.product.Gemm;
+import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * Cholesky in place, by halving the columns, so that nearly all the work is matrix products. A
@@ -24,10 +28,38 @@ final class BlockedCholesky {
   private static final Kernel FACTOR_BLOCK =
       Kernel.perGroup("cholesky_block", size -> Math.min(size, BLOCK), BlockedCholesky::define);
 
+  private static final Kernel MARK_FAILURE =
+      Kernel.perElement(
+          "mark_failed_pivot",
+          1,
+          k -> {
+            Mat a = k.operand();
+            Val pivot = k.operand().load(0).minus(1);
+            k.when(pivot.greaterThan(-1), () -> a.store(pivot, pivot, k.constant(a.dtype(), 0)));
+          });
+
   private BlockedCholesky() {}
 
-  /** Factors the leading columns of a lower half. What lies above the diagonal is spoiled. */
-  static void factor(Strided columns) {
+  /** Factors a lower half. What lies above the diagonal is spoiled. */
+  static void factor(Strided square) {
+    if (!byRoutine(square)) {
+      factorColumns(square);
+    }
+  }
+
+  private static boolean byRoutine(Strided square) {
+    if (!square.engine().offers(Routine.CHOLESKY, square.dtype())) {
+      return false;
+    }
+    try (Frame _ = square.engine().frame()) {
+      Strided status = square.engine().vector(DType.I32, 1);
+      boolean ran = RoutineLaunch.of(Routine.CHOLESKY, square, status).tryRun();
+      Launch.of(MARK_FAILURE, square, status).over(ran ? 1 : 0);
+      return ran;
+    }
+  }
+
+  private static void factorColumns(Strided columns) {
     int rows = columns.rows();
     int width = columns.cols();
     if (width <= BLOCK) {
@@ -40,12 +72,12 @@ final class BlockedCholesky {
     columns.engine().checkInterrupt("cholesky");
     int split = Math.ceilDiv(width, 2 * BLOCK) * BLOCK;
     int rest = width - split;
-    factor(columns.columnRange(0, split));
+    factorColumns(columns.columnRange(0, split));
     Strided beside = columns.part(split, 0, rest, split);
     Strided below = columns.part(width, 0, rows - width, split);
     Gemm.updateLower(-1, beside, beside.adjoint(), 1, columns.part(split, split, rest, rest));
     Gemm.update(-1, below, beside.adjoint(), 1, columns.part(width, split, rows - width, rest));
-    factor(columns.part(split, split, rows - split, rest));
+    factorColumns(columns.part(split, split, rows - split, rest));
   }
 
   /** One item for each row. The diagonal keeps its squares until the block is written back. */

@@ -62,7 +62,7 @@ public record LuFactors(
       return lu;
     }
     Copies.write(a, lu.packed);
-    BlockedLu.factor(lu.packed, lu.swaps, lu.order);
+    lu.factor(true);
     return lu.with(Pivots.ZERO.firstOn(lu.packed));
   }
 
@@ -79,9 +79,18 @@ public record LuFactors(
   private static Surveyed surveyed(Operand a, DType dtype, boolean scaled) {
     LuFactors lu = allocate(a, dtype);
     Strided sizes = RowSizes.copy(a, lu.packed, scaled);
-    BlockedLu.factor(lu.packed, lu.swaps, lu.order);
+    lu.factor(!scaled);
     Survey survey = Survey.of(lu.packed, sizes, scaled);
     return new Surveyed(lu.with(survey.zeroPivot()), sizes, survey);
+  }
+
+  /**
+   * A routine chooses other complex pivots, and factors that users see are alike on all devices.
+   */
+  private void factor(boolean shown) {
+    if ((shown && packed.dtype().isComplex()) || !RoutineLu.tryFactor(packed, swaps, order)) {
+      BlockedLu.factor(packed, swaps, order);
+    }
   }
 
   private static LuFactors allocate(Operand a, DType dtype) {
