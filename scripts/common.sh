@@ -120,6 +120,18 @@ build() {
   MODULE_CLASSPATH=$ROOT/$1/target/quick/classes:$(cat "$ROOT/$1/target/quick/classpath")
 }
 
+# Builds the program that runs every kernel. Sets its class path and first argument, and JVM_FLAGS.
+# shellcheck disable=SC2034 # read by the scripts that source this file
+compile_every_kernel() {
+  local classes=$ROOT/target/every-kernel
+  build tornado-linalg/cli
+  set_jvm_flags
+  "$JAVA_HOME/bin/javac" -proc:none --class-path "$MODULE_CLASSPATH" -d "$classes" \
+    "$ROOT"/scripts/oclgrind-support/*.java
+  EVERY_KERNEL_CLASSPATH=$classes:$MODULE_CLASSPATH
+  KERNEL_SOURCES=$ROOT/tornado-linalg/core/src/main/java/org/tornadolinalg/internal
+}
+
 # Sets the array JVM_FLAGS. JAVA_OPTS comes last, so it wins.
 set_jvm_flags() {
   local modules extra
@@ -129,6 +141,9 @@ set_jvm_flags() {
     modules=$(printf '%s\n' "$SDK"/share/java/tornado/*.jar |
       grep -Ev "/($(tr -d '*' < "$SDK_EXCLUDES" | paste -sd'|' -))[^/]*$" | paste -sd: -)
     JVM_FLAGS=("@$SDK/tornado-argfile" "--module-path=$modules")
+    case $modules in
+      *tornado-drivers-cuda-*) JVM_FLAGS+=(--enable-native-access=tornado.drivers.cuda) ;;
+    esac
   fi
   JVM_FLAGS+=(--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
     -XX:MaxRAMPercentage=60 "-Dtornadolinalg.home=$ROOT")

@@ -184,6 +184,54 @@
   </build>
 
   <profiles>
+    <!-- scripts/cuda: with -DskipTests, the run on tornado is the only one left. -->
+    <profile>
+      <id>tornado-only</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tornado</id>
+                <configuration><skipTests>false</skipTests></configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- scripts/package-kit: the jars that run the kernel tests and the conformance suite with no Maven. -->
+    <profile>
+      <id>kit</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-console</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>kit</id>
+                <phase>package</phase>
+                <goals><goal>copy-dependencies</goal></goals>
+                <configuration>
+                  <excludeGroupIds>com.tngtech.archunit,net.bytebuddy</excludeGroupIds>
+                  <outputDirectory>${project.build.directory}/kit</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Ant's task, since report-aggregate needs each module as a dependency, and one is optional. -->
     <profile>
       <id>coverage</id>
