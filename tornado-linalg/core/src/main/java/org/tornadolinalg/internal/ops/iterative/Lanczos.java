@@ -292,7 +292,7 @@ public final class Lanczos {
       Complex entry = image.parts()[locked + i];
       run.requireHermitian(Math.hypot(entry.real() - projection[i][newest], entry.imag()), scale);
     }
-    double noise = problem.dtype().epsilon() * Math.max(4 * length, rounding());
+    double noise = 4 * problem.dtype().epsilon() * Math.max(length, rounding() / 4);
     if (next == problem.size() || image.remainder() <= noise) {
       return 0;
     }
