@@ -40,7 +40,6 @@ import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.Scope;
-import org.tornadolinalg.Triangular;
 import org.tornadolinalg.tests.soak.Footprint;
 import org.tornadolinalg.tests.soak.Workloads;
 import org.tornadolinalg.tests.support.Host;
@@ -116,7 +115,7 @@ class LoadTest extends OnDevice {
     List<Function<Device, DeviceArray>> zeros =
         List.of(
             device -> device.zeroMatrix(F64, 9, 9),
-            device -> ((Triangular) convert(device.zeroMatrix(F32, 9, 9).upper(), F64)).unwrap(),
+            device -> convert(device.zeroMatrix(F32, 9, 9).upper(), F64).unwrap(),
             device -> device.zeroVector(F64, 9).asDiagonal().toDense(),
             device -> matmul(device.zeroMatrix(F64, 9, 0), device.zeroMatrix(F64, 0, 9)),
             device -> sum(device.zeroMatrix(F64, 0, 9), Axis.DOWN),

@@ -55,7 +55,7 @@ public record QrFactors(Strided q, Strided r) {
           "qr: a column of the %s matrix is too long for %s; scale it down"
               .formatted(a.shape(), r.dtype()));
     }
-    return new QrFactors(qr.reflectors().thinQ(), r.rows() == r.cols() ? r.as(Structure.UPPER) : r);
+    return new QrFactors(qr.q().thinQ(), r.rows() == r.cols() ? r.as(Structure.UPPER) : r);
   }
 
   /** Returns the least-squares solution, or for a wide matrix the solution of least norm. */

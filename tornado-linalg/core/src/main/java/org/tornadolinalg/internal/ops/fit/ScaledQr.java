@@ -146,7 +146,7 @@ record ScaledQr(@Nullable Householder reflectors, Strided r, Strided scales) {
     return x;
   }
 
-  private Householder q() {
+  Householder q() {
     return Objects.requireNonNull(reflectors);
   }
 }

@@ -35,8 +35,9 @@ class JvmDecompositionsTest {
   @EnumSource(Family.class)
   void decomposesHardMatrices(Family family) {
     for (int n : new int[] {1, 2, 3, 7, 20, 21, 43, 67}) {
-      check(family, n, DType.F64);
-      check(family, n, DType.C128);
+      for (DType type : TYPES) {
+        check(family, n, type);
+      }
     }
   }
 
@@ -48,7 +49,14 @@ class JvmDecompositionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"RANDOM,128,C128", "LOW_RANK,129,C128", "GLUED_WILKINSON,194,F64", "RANDOM,257,F64"})
+  @CsvSource({
+    "RANDOM,128,C128",
+    "LOW_RANK,129,C128",
+    "GLUED_WILKINSON,194,F64",
+    "RANDOM,257,F64",
+    "GRADED_DOWN,257,F32",
+    "CLUSTERED,140,C64"
+  })
   void decomposesLargerMatrices(Family family, int n, DType type) {
     check(family, n, type);
   }
@@ -116,6 +124,7 @@ class JvmDecompositionsTest {
   @Test
   void iterationsThatCannotConvergeStopAtTheirCaps() {
     double[] broken = {1, Double.NaN, 3};
+    assertThat(RootFreeQr.eigenvalues(broken.clone(), new double[] {1, 1, 0})).isFalse();
     assertThat(
             new QrIteration(broken.clone(), new double[] {1, 1, 0}, null, null).tridiagonal(0, 3))
         .isFalse();
