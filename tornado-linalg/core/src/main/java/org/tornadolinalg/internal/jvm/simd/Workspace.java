@@ -123,12 +123,13 @@ final class Workspace {
 
   /** Copies between blocks of any layouts, through {@link #right}, by the target's columns. */
   void copy(Block source, Block target) {
-    for (int top = 0; top < source.rows(); top += STAGE_WIDTH) {
-      int rows = Math.min(STAGE_WIDTH, source.rows() - top);
-      int pitch = rows * source.parts() + 16;
-      right.reserve(source.cols() * pitch);
-      load(source.transposed(), 0, top, source.cols(), rows, right, 0, pitch);
-      store(target.transposed(), 0, top, source.cols(), rows, right, 0, pitch);
+    Block from = source.transposed();
+    for (int col = 0; col < from.cols(); col += STAGE_WIDTH) {
+      int cols = Math.min(STAGE_WIDTH, from.cols() - col);
+      int pitch = cols * from.parts() + 16;
+      right.reserve(from.rows() * pitch);
+      load(from, 0, col, from.rows(), cols, right, 0, pitch);
+      store(target.transposed(), 0, col, from.rows(), cols, right, 0, pitch);
     }
   }
 
