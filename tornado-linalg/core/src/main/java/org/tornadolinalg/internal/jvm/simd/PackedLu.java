@@ -49,12 +49,13 @@ final class PackedLu {
   static void factor(Workspace workspace, Block panel, int[] pivots) {
     PackedLu lu = new PackedLu(workspace, panel);
     int pitch = lu.parts * lu.columnPitch;
-    workspace.load(panel.transposed(), 0, 0, lu.cols, lu.rows, lu.columns, 0, pitch);
+    Block turned = panel.transposed();
+    workspace.load(turned, 0, 0, turned.rows(), turned.cols(), lu.columns, 0, pitch);
     for (int j = 0; j < lu.cols; j++) {
       pivots[j] = lu.finishColumn(j);
       lu.finishRow(j);
     }
-    workspace.store(panel.transposed(), 0, 0, lu.cols, lu.rows, lu.columns, 0, pitch);
+    workspace.store(turned, 0, 0, turned.rows(), turned.cols(), lu.columns, 0, pitch);
   }
 
   private int at(int row, int col) {

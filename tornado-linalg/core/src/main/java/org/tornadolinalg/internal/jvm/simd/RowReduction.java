@@ -146,7 +146,13 @@ final class RowReduction {
           for (int i = from; i < to; i++) {
             int length = Math.min(span, count - i * span);
             double[] pair =
-                foldScaled(workspace, kind, x.plus(i * span), y.plus(i * span), length, scale);
+                foldScaled(
+                    workspace,
+                    kind,
+                    x.plus((long) i * span),
+                    y.plus((long) i * span),
+                    length,
+                    scale);
             System.arraycopy(pair, 0, totals, 2 * i, 2);
           }
         });
