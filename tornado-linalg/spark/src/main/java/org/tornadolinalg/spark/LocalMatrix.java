@@ -1,12 +1,17 @@
 package org.tornadolinalg.spark;
 
 import java.io.Serializable;
+import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Diagonal;
+import org.tornadolinalg.HostArray;
+import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.Sparse;
 import org.tornadolinalg.Triangle;
 import org.tornadolinalg.Triangular;
 
@@ -24,6 +29,7 @@ sealed interface LocalMatrix extends Serializable {
       case Triangular half -> new OfTriangle(Table.of(half), half.triangle());
       case Kronecker product ->
           new OfFactors(product.factors().stream().map(LocalMatrix::of).toList());
+      case Sparse sparse -> OfStored.of(sparse.toHostSparse());
       default -> new OfEntries(Table.of(matrix));
     };
   }
@@ -47,6 +53,30 @@ sealed interface LocalMatrix extends Serializable {
     public DeviceMatrix upload(Device device) {
       DeviceMatrix square = entries.upload(device);
       return half == Triangle.UPPER ? square.upper() : square.lower();
+    }
+  }
+
+  /** The stored entries of a sparse matrix, and where each stands. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and nothing writes to them.
+  record OfStored(int rows, int cols, int[] i, int[] j, double[] values) implements LocalMatrix {
+    static OfStored of(HostSparse sparse) {
+      int count = sparse.storedEntries();
+      int[] i = new int[count];
+      IntBuffer starts = sparse.rowStarts();
+      for (int row = 0; row < sparse.rows(); row++) {
+        Arrays.fill(i, starts.get(row), starts.get(row + 1), row);
+      }
+      int[] j = new int[count];
+      sparse.columnIndices().get(0, j);
+      HostArray stored = sparse.values();
+      double[] values = new double[count];
+      Arrays.setAll(values, n -> stored.getComplex(n).real());
+      return new OfStored(sparse.rows(), sparse.cols(), i, j, values);
+    }
+
+    @Override
+    public DeviceMatrix upload(Device device) {
+      return device.sparse(rows, cols, i, j, values);
     }
   }
 

@@ -163,6 +163,8 @@ class InputTest extends OnSpark {
             square,
             floats.transpose(),
             floats.adjoint(),
+            device.sparse(6, 2, new int[] {5, 0, 5}, new int[] {1, 1, 0}, new float[] {1, 2, 3}),
+            square.upper().toSparse().transpose(),
             square.upper(),
             square.unitLower(),
             square.hermitian(Triangle.LOWER),
