@@ -100,7 +100,8 @@ final class CholeskyUpdate {
         gram = solve(upper.transpose(), solve(upper.transpose(), gram).transpose());
       }
       DeviceMatrix c = cholesky(plus(gram, device.identity(F64, cols)).hermitian()).upper();
-      return Table.of(matmul(c, upper));
+      // At this size the dense product is the faster one.
+      return Table.of(matmul(c.toDense(), upper.toDense()));
     }
   }
 }

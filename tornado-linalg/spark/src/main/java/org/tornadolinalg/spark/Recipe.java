@@ -32,15 +32,20 @@ record Recipe(int inputs, List<Step> steps) implements Serializable {
   /** Uploads a block, and takes it through the steps. */
   DeviceMatrix apply(Table rows, Device device) {
     Dense block = rows.upload(device);
-    if (steps.isEmpty()) {
-      return block;
-    }
     DeviceMatrix result = block.slice(Range.all(), Range.of(0, inputs));
+    boolean inPlace = true;
     for (Step step : steps) {
-      try (DeviceMatrix before = result;
-          Scope scope = device.scope()) {
+      DeviceMatrix before = result;
+      try (Scope scope = device.scope()) {
         result = scope.keep(step.apply(before));
       }
+      if (!result.equals(before)) {
+        before.close();
+        inPlace = false;
+      }
+    }
+    if (inPlace) {
+      return block;
     }
     return rows.cols() == inputs
         ? result

@@ -26,6 +26,9 @@ final class RunningQr {
   private long rows;
   private Table r;
 
+  /** The rows that R stood for when the update began. */
+  private long rowsInR;
+
   /**
    * The columns that have been all zeros. R holds a made-up row for each, so that it has an
    * inverse; zeroing those columns again takes the rows out.
@@ -50,7 +53,7 @@ final class RunningQr {
   void add(DeviceMatrix block) {
     for (int from = 0; from < block.rows() && cols > 0; ) {
       // An update takes a few times the rows that it starts from, so the first parts are short.
-      int count = (int) Math.min(block.rows() - from, Math.max(SAMPLE * cols, 2 * rows));
+      int count = (int) Math.min(block.rows() - from, Math.max(SAMPLE * cols, 2 * rowsInR));
       try (Scope _ = block.device().scope()) {
         addPart(block.slice(Range.of(from, from + count), Range.all()));
       }
@@ -110,6 +113,7 @@ final class RunningQr {
   }
 
   private void startUpdate(Device device) {
+    rowsInR = rows;
     int last = cols - 1;
     if (endsInTarget) {
       // A close fit would make R look ill conditioned, though only this pivot is at risk.

@@ -1,7 +1,7 @@
 package org.tornadolinalg.spark;
 
 import static org.tornadolinalg.Linalg.matmul;
-import static org.tornadolinalg.Linalg.minus;
+import static org.tornadolinalg.Linalg.minusInto;
 import static org.tornadolinalg.Linalg.solve;
 
 import java.io.Serializable;
@@ -9,7 +9,7 @@ import org.tornadolinalg.DeviceMatrix;
 
 /** Something that is done to each row alone, and so can wait until a block is on a device. */
 sealed interface Step extends Serializable {
-  /** Returns a new matrix. */
+  /** Returns a new matrix, or the block, overwritten. */
   DeviceMatrix apply(DeviceMatrix block);
 
   /** Returns the columns of the result. */
@@ -38,7 +38,7 @@ sealed interface Step extends Serializable {
   record Minus(Table row) implements Step {
     @Override
     public DeviceMatrix apply(DeviceMatrix block) {
-      return minus(block, row.upload(block.device()));
+      return minusInto(block, row.upload(block.device()), block);
     }
 
     @Override

@@ -111,7 +111,7 @@ class RunningQrTest {
           conditioned(ROWS, COLS, 1e13, 8),
           plain.elementOp((ElementOpReal) (_, j, x) -> j == 2 ? 0 : x)
         }) {
-      assertThat(panels(a)).isPositive().isEqualTo(panels(a.rows(0, ROWS / 10)));
+      assertThat(panels(a)).isPositive().isEqualTo(panels(a.rows(0, 4 * COLS)));
     }
   }
 
