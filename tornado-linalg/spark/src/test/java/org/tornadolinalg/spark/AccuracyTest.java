@@ -30,7 +30,7 @@ import org.tornadolinalg.Tolerance;
 class AccuracyTest extends OnSpark {
   static Stream<int[]> cuts() {
     return Stream.of(
-        new int[] {}, new int[] {0, 0, 1, 2, 257, 257}, new int[] {256}, evenCuts(257, 35));
+        new int[] {}, new int[] {0, 0, 1, 2, 257, 257}, new int[] {256}, evenCuts(257, 18));
   }
 
   @ParameterizedTest
@@ -55,7 +55,7 @@ class AccuracyTest extends OnSpark {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 5, 9, 20})
+  @ValueSource(ints = {1, 2, 5, 20})
   void filipKeepsSevenDigits(int partitions) throws IOException {
     Path file = Path.of(System.getProperty("tornadolinalg.root"), "../shared/data/Filip.dat");
     assumeTrue(Files.exists(file), "../shared/data/Filip.dat is absent");

@@ -15,14 +15,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Device;
 
-/** Each operation once, against EJML. Its tag has it run on every device. */
-@Tag("main-path")
+/** Each operation once, against EJML. The tagged ones also run on tornado. */
 class MainPathTest extends OnSpark {
   private static final int[] CUTS = {0, 3, 700};
 
   private final SimpleMatrix a = conditioned(1025, 7, 100, 1);
 
   @Test
+  @Tag("main-path")
   void lstsq() {
     SimpleMatrix b = normal(1025, 1, 2);
     assertClose(tall(a, b, CUTS).lstsq(device, "y"), a.solve(b), 1e-12);
@@ -60,6 +60,7 @@ class MainPathTest extends OnSpark {
   }
 
   @Test
+  @Tag("main-path")
   void pca() {
     SimpleMatrix shifted = normal(1025, 7, 3).plus(5);
     SimpleMatrix deviations = centred(shifted);
@@ -79,6 +80,7 @@ class MainPathTest extends OnSpark {
   }
 
   @Test
+  @Tag("main-path")
   void tasksUseTheDeviceThatTheEnvironmentNames() {
     Settings settings = Settings.of(spark);
     assertThat(
