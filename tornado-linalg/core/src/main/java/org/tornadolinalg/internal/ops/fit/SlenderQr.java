@@ -32,7 +32,7 @@ record SlenderQr(Strided r, Strided rotated) {
         || a.dtype() != dtype
         || b.dtype() != dtype
         || b.isEmpty()
-        || bandRows < SLENDER * n
+        || bandRows < (long) SLENDER * n
         || a.rows() < 2 * bandRows
         || Math.abs(Math.getExponent(scaling.factor())) > safeExponent) {
       return Optional.empty();
