@@ -117,6 +117,8 @@ final class Cases {
           new Case("block jacobi", REAL, Cases::blockJacobi),
           new Case("spectral", BOTH, Cases::spectra),
           new Case("structured", REAL, Cases::structured),
+          new Case("sparse products", REAL, SparseCases::products),
+          new Case("sparse systems", REAL, SparseCases::systems),
           new Case("iterative", REAL, Cases::iterations));
 
   private Cases() {}

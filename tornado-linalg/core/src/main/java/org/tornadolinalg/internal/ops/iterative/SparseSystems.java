@@ -48,7 +48,7 @@ public final class SparseSystems {
   private static final int ROWS_PER_SIDE = 64;
 
   private static final int MOST_CORRECTIONS = 16;
-  private static final int ITERATIONS_PER_CORRECTION = 2000;
+  private static final int ITERATIONS_PER_CORRECTION = 1000;
 
   /** An equation's error, in eps times its row's 1-norm times the solution's largest entry. */
   private static final double AIM = 4;
@@ -187,6 +187,7 @@ public final class SparseSystems {
     double eps = dtype.epsilon();
     double error = Double.POSITIVE_INFINITY;
     double initial = 0;
+    boolean converged = true;
     Fills.zeros(x);
     for (int round = 0; ; round++) {
       try (Frame _ = engine.frame()) {
@@ -200,7 +201,9 @@ public final class SparseSystems {
         error = sizes[0].real();
         initial = round == 0 ? error : initial;
         double rounding = eps * sizes[1].real();
-        boolean improves = round < MOST_CORRECTIONS && (round < 2 || error < before / 2);
+        // The first correction may serve the heavy rows alone.
+        boolean improves =
+            round < MOST_CORRECTIONS && ((round < 2 && converged) || error < before / 2);
         if (error <= AIM * rounding || !improves) {
           // Of a singular system, a huge x would meet the first test.
           if (error <= ACCEPTED * rounding && error <= Math.pow(eps, 0.25) * initial) {
@@ -211,7 +214,7 @@ public final class SparseSystems {
         }
         // A second correction need go no further than the aim.
         double needed = round == 0 ? 0 : Math.min(rounding / error, 0.01);
-        correct(method, residual, Math.max(Math.sqrt(eps), needed), x);
+        converged = correct(method, residual, Math.max(Math.sqrt(eps), needed), x);
       } catch (NotPositiveDefiniteException | InvalidArgumentException _) {
         return fails(method, "found it not to be positive definite");
       } catch (NonFiniteException _) {
@@ -225,7 +228,8 @@ public final class SparseSystems {
     return false;
   }
 
-  private void correct(Method method, Strided residual, double tolerance, Strided x) {
+  /** Improves x, and returns whether the iteration has met its tolerance. */
+  private boolean correct(Method method, Strided residual, double tolerance, Strided x) {
     Strided change = engine.vector(dtype, x.rows());
     Problem.Action product = (v, out) -> RowFold.PRODUCT.write(a, v, out);
     Problem.Action preconditioner =
@@ -245,15 +249,17 @@ public final class SparseSystems {
             tolerance,
             ITERATIONS_PER_CORRECTION,
             (_, _) -> {});
+    boolean converged = true;
     try (Run run = new Run(problem)) {
       if (method == Method.CONJUGATE_GRADIENT) {
         ConjugateGradient.solve(run, residual, change);
       } else {
         Gmres.solve(run, residual, Gmres.USUAL_RESTART, change);
       }
-    } catch (NotConvergedException expected) {
-      // Its progress is judged as any other correction is.
+    } catch (NotConvergedException _) {
+      converged = false;
     }
     Vectors.combine(x, 1, 1, change, x);
+    return converged;
   }
 }
