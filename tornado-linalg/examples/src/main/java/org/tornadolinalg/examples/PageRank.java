@@ -1,16 +1,16 @@
 package org.tornadolinalg.examples;
 
-import static org.tornadolinalg.Linalg.divide;
-import static org.tornadolinalg.Linalg.gmres;
+import static org.tornadolinalg.Linalg.copy;
 import static org.tornadolinalg.Linalg.map;
-import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.min;
+import static org.tornadolinalg.Linalg.minus;
+import static org.tornadolinalg.Linalg.multiply;
+import static org.tornadolinalg.Linalg.norm;
 import static org.tornadolinalg.Linalg.sum;
 
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -19,8 +19,7 @@ import org.tornadolinalg.DType;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Expr;
-import org.tornadolinalg.IterationOptions;
-import org.tornadolinalg.LinearOperator;
+import org.tornadolinalg.Norm;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.Sparse;
 import org.tornadolinalg.io.ArrayFiles;
@@ -56,8 +55,10 @@ public final class PageRank {
 
   /** Returns ranks that sum to 1. From a node with no link, the walk always jumps. */
   public static DeviceVector ranks(Sparse links) {
-    if (links.rows() != links.cols() || !(min(links).doubleValue() >= 0)) {
-      throw new IllegalArgumentException(links + " must be square, with no negative weight");
+    if (links.rows() != links.cols()
+        || !(min(links).doubleValue() >= 0)
+        || Double.isInfinite(sum(links).doubleValue())) {
+      throw new IllegalArgumentException(links + " must be square, with finite weights from 0 up");
     }
     Device device = links.device();
     try (Scope scope = device.scope()) {
@@ -65,14 +66,22 @@ public final class PageRank {
           map(
               weight -> weight.greaterThan(0).select(Expr.of(DAMPING).div(weight), Expr.of(0)),
               sum(links, Axis.ACROSS));
-      Sparse step = matmul(links.transpose(), shares.asDiagonal());
-      // All jumps land evenly, so up to a factor the ranks solve (I − step)·x = 1.
-      LinearOperator system =
-          LinearOperator.sum(List.of(device.identity(DType.F64, links.rows()), step.unaryMinus()));
-      DeviceVector ones = device.fullVector(DType.F64, links.rows(), 1.0);
-      DeviceVector visits =
-          gmres(system, ones, IterationOptions.DEFAULT.withTolerance(TOLERANCE)).solution();
-      return scope.keep(divide(visits, sum(visits)));
+      DeviceVector ranks = device.fullVector(DType.F64, links.rows(), 1.0 / links.rows());
+      for (double change = 1; change > TOLERANCE; ) {
+        try (Scope _ = device.scope()) {
+          DeviceVector followed = links.transpose().times(multiply(ranks, shares));
+          // What has followed no link lands evenly.
+          DeviceVector next =
+              (DeviceVector)
+                  map(
+                      (own, all) -> own.plus(Expr.of(1).minus(all).div(links.rows())),
+                      followed,
+                      sum(followed));
+          change = norm(minus(next, ranks), Norm.ONE).doubleValue();
+          copy(next, ranks);
+        }
+      }
+      return scope.keep(ranks);
     }
   }
 
