@@ -81,6 +81,7 @@ import org.tornadolinalg.IterationOptions;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.LinearOperator;
 import org.tornadolinalg.Lu;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.Qr;
 import org.tornadolinalg.Range;
 import org.tornadolinalg.Svd;
@@ -116,12 +117,25 @@ final class Cases {
           new Case("long refined fit", List.of(DType.F64), in -> refinedFit(in, 2049, 2)),
           new Case("block jacobi", REAL, Cases::blockJacobi),
           new Case("spectral", BOTH, Cases::spectra),
+          new Case("batch", REAL, Cases::batches),
           new Case("structured", REAL, Cases::structured),
           new Case("sparse products", REAL, SparseCases::products),
           new Case("sparse systems", REAL, SparseCases::systems),
           new Case("iterative", REAL, Cases::iterations));
 
   private Cases() {}
+
+  private static List<DeviceArray> batches(Inputs in) {
+    MatrixBatch a = plus(in.device().randomBatch(in.dtype(), 5, 3, 3, 1), in.dominant(3));
+    return List.of(
+        matmul(a, a),
+        kron(a, a),
+        a.transpose(),
+        trace(a),
+        solve(a, a),
+        pinv(a),
+        eigvalsh(a.hermitian()));
+  }
 
   private static List<DeviceArray> copies(Inputs in) {
     return List.of(

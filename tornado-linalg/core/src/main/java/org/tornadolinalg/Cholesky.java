@@ -5,8 +5,10 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Results;
+import org.tornadolinalg.internal.ops.batch.RecordedSteps;
 import org.tornadolinalg.internal.ops.solve.CholeskyCondition;
 import org.tornadolinalg.internal.ops.solve.Choleskys;
+import org.tornadolinalg.internal.runtime.Operand;
 
 /**
  * The factorisation {@code A = L·Lᴴ} of a positive definite matrix, or, from {@code tryCholesky},
@@ -21,10 +23,20 @@ public final class Cholesky extends DeviceResult {
   /** Read and written under the device's lock. */
   private boolean conditionChecked;
 
+  private boolean recorded;
+
   Cholesky(Results out, Choleskys.Outcome outcome) {
     size = outcome.lower().rows();
     failure = outcome.failure();
     lower = failure.isEmpty() ? out.matrix(outcome.lower()) : null;
+  }
+
+  /** Returns a factorisation whose failure a replay reports. */
+  static Cholesky recorded(Results out, Operand a) {
+    Cholesky factors =
+        new Cholesky(out, new Choleskys.Outcome(RecordedSteps.cholesky(a), OptionalInt.empty()));
+    factors.recorded = true;
+    return factors;
   }
 
   /** Returns whether the factorisation exists. */
@@ -78,6 +90,9 @@ public final class Cholesky extends DeviceResult {
         out -> {
           if (!conditionChecked && factor.operand.engine().isReadable()) {
             CholeskyCondition.require(factor.operand);
+            conditionChecked = true;
+          } else if (!conditionChecked && recorded) {
+            RecordedSteps.requireRegular(factor.operand);
             conditionChecked = true;
           }
           return out.array(b.shape().length, Choleskys.solve(factor.operand, b.operand));

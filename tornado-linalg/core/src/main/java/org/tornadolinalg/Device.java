@@ -15,6 +15,7 @@ import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Handles;
 import org.tornadolinalg.internal.calls.JavaArrays;
 import org.tornadolinalg.internal.calls.WarmUp;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.ops.copy.Fills;
 import org.tornadolinalg.internal.ops.copy.Randoms;
 import org.tornadolinalg.internal.ops.copy.Sequences;
@@ -28,8 +29,8 @@ import org.tornadolinalg.internal.spi.Sizes;
  * Where arrays live and operations run: {@code jvm}, or a TornadoVM device. Both keep the same
  * rules, so code that is tested on one behaves the same on the other.
  *
- * <p>Threads may share a device; their operations run one at a time, in order. Closing it frees all
- * its arrays.
+ * <p>Threads may share a device; on {@code jvm} their operations run side by side, unless one
+ * writes an array that another uses. Closing it frees all its arrays.
  */
 public final class Device implements AutoCloseable {
   static {
@@ -93,20 +94,24 @@ public final class Device implements AutoCloseable {
     return new DeviceMemory(engine);
   }
 
-  /** Uploads a scalar, vector or matrix, as its shape says. */
+  /** Uploads a scalar, vector, matrix or batch, as its shape says. */
   public DeviceArray upload(HostArray host) {
     int dimensions = host.shape().length;
     return Calls.on(
         this,
         "upload",
         out -> {
+          int height = dimensions == 3 ? host.shape()[0] : host.rows();
+          long width = dimensions == 3 ? (long) host.rows() * host.cols() : host.cols();
           Strided target =
-              dimensions == 2
-                  ? engine.matrix(host.dtype(), host.rows(), host.cols())
+              dimensions >= 2
+                  ? engine.matrix(host.dtype(), height, width)
                   : engine.vector(host.dtype(), host.rows());
           engine.upload(
               host.dtype() == DType.BOOL ? zerosAndOnes(host.data()) : host.data(), target);
-          return out.array(dimensions, target);
+          return dimensions == 3
+              ? out.batch(Batch.ofRows(target, host.rows(), host.cols()))
+              : out.array(dimensions, target);
         });
   }
 
@@ -221,6 +226,36 @@ public final class Device implements AutoCloseable {
     return sparse(HostSparse.of(rows, cols, i, j, JavaArrays.wrap(values, values.length)));
   }
 
+  /** Uploads a host array of three dimensions, or throws {@link ShapeException}. */
+  public MatrixBatch batch(HostArray host) {
+    return (MatrixBatch) upload(withDimensions("batch", 3, host));
+  }
+
+  /** Uploads matrices of one shape as a batch of {@code F64}. */
+  public MatrixBatch batch(double[][][] matrices) {
+    return batch(JavaArrays.stack(DType.F64, matrices));
+  }
+
+  /** Uploads matrices of one shape as a batch of {@code F32}. */
+  public MatrixBatch batch(float[][][] matrices) {
+    return batch(JavaArrays.stack(DType.F32, matrices));
+  }
+
+  /** Uploads matrices of one shape as a batch of {@code C128}. */
+  public MatrixBatch batch(Complex[][][] matrices) {
+    return batch(JavaArrays.stack(DType.C128, matrices));
+  }
+
+  /** Uploads a batch of {@code F64} that is given matrix after matrix, and row after row. */
+  public MatrixBatch batch(int count, int rows, int cols, double[] values) {
+    return batch(JavaArrays.wrap(values, count, rows, cols));
+  }
+
+  /** Uploads a batch of {@code F32} that is given matrix after matrix, and row after row. */
+  public MatrixBatch batch(int count, int rows, int cols, float[] values) {
+    return batch(JavaArrays.wrap(values, count, rows, cols));
+  }
+
   private static HostArray withDimensions(String operation, int dimensions, HostArray host) {
     if (host.shape().length != dimensions) {
       throw new ShapeException(
@@ -332,6 +367,29 @@ public final class Device implements AutoCloseable {
    */
   public Dense normalMatrix(DType dtype, int rows, int cols, long seed) {
     return newMatrix("normalMatrix", dtype, rows, cols, target -> Randoms.normal(target, seed));
+  }
+
+  /** Returns a batch of uniform random numbers, as {@link #randomMatrix} does. */
+  public MatrixBatch randomBatch(DType dtype, int count, int rows, int cols, long seed) {
+    return newBatch(
+        "randomBatch", dtype, count, rows, cols, target -> Randoms.uniform(target, seed));
+  }
+
+  /** Returns a batch of normal random numbers, as {@link #normalMatrix} does. */
+  public MatrixBatch normalBatch(DType dtype, int count, int rows, int cols, long seed) {
+    return newBatch(
+        "normalBatch", dtype, count, rows, cols, target -> Randoms.normal(target, seed));
+  }
+
+  private MatrixBatch newBatch(
+      String operation, DType dtype, int count, int rows, int cols, UnaryOperator<Strided> fill) {
+    return Calls.on(
+        this,
+        operation,
+        out -> {
+          Strided entries = Batch.allocate(engine, dtype, count, rows, cols).flat();
+          return out.batch(Batch.ofRows(fill.apply(entries), rows, cols));
+        });
   }
 
   private DeviceVector newVector(

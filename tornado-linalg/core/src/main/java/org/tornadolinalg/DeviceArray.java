@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.tornadolinalg.internal.calls.BatchCalls;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.JavaArrays;
 import org.tornadolinalg.internal.calls.Origin;
@@ -14,15 +15,15 @@ import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
 /**
- * A scalar, vector or matrix on a device. Its data reaches the host only through the methods whose
- * names say so, and each of those waits for the device.
+ * A scalar, vector, matrix or batch on a device. Its data reaches the host only through the methods
+ * whose names say so, and each of those waits for the device.
  *
  * <p>An array that an operation returns owns its memory. A view or wrapper shares another's:
  * writing to one changes the other, closing it leaves the other alone, and it is closed once the
  * other is. But a view that {@link Scope#keep} passes out alone takes over the memory.
  */
 public abstract sealed class DeviceArray implements AutoCloseable
-    permits DeviceMatrix, DeviceVector, DeviceScalar {
+    permits DeviceMatrix, DeviceVector, DeviceScalar, MatrixBatch {
   final Operand operand;
   final Origin origin;
 
@@ -41,12 +42,15 @@ public abstract sealed class DeviceArray implements AutoCloseable
     return operand.dtype();
   }
 
-  /** Returns the dimensions: none for a scalar, one for a vector, two for a matrix. */
+  /**
+   * Returns the dimensions: none for a scalar, one for a vector, two for a matrix, three for a
+   * batch.
+   */
   public abstract int[] shape();
 
   /** Returns the number of elements, stored or not. */
   public final long size() {
-    return operand.size();
+    return this instanceof MatrixBatch batch ? batch.count() * operand.size() : operand.size();
   }
 
   /**
@@ -75,7 +79,7 @@ public abstract sealed class DeviceArray implements AutoCloseable
   }
 
   private HostArray fetch(String operation) {
-    return Calls.run(
+    return Calls.runWithBatches(
         operation,
         List.of(this),
         _ -> {
@@ -95,14 +99,21 @@ public abstract sealed class DeviceArray implements AutoCloseable
     if (target.isReadOnly()) {
       throw new InvalidArgumentException("copyTo: the segment is read-only");
     }
-    Calls.perform("copyTo", List.of(this), () -> download(checked.data()));
+    Calls.runWithBatches(
+        "copyTo",
+        List.of(this),
+        _ -> {
+          download(checked.data());
+          return true;
+        });
   }
 
   private void download(MemorySegment target) {
+    Operand entries = BatchCalls.entries(this);
     Strided plain =
-        operand instanceof Strided x && x.isContiguous() && !x.conjugate()
+        entries instanceof Strided x && x.isContiguous() && !x.conjugate()
             ? x
-            : Copies.dense(operand, dtype());
+            : Copies.dense(entries, dtype());
     operand.engine().download(plain, target);
   }
 

@@ -6,6 +6,7 @@ import org.tornadolinalg.internal.calls.JavaArrays;
 import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.calls.ScalarAccess;
 import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.sparse.Compressions;
 import org.tornadolinalg.internal.ops.support.Checks;
@@ -336,5 +337,10 @@ public abstract sealed class DeviceMatrix extends DeviceArray
   /** Returns the product with a column. */
   public final DeviceVector times(DeviceVector column) {
     return Linalg.matmul(this, column);
+  }
+
+  /** Returns a view of it as a batch of one, which stands for it repeated beside another batch. */
+  public final MatrixBatch asBatch() {
+    return new MatrixBatch(view(), Batch.of(operand));
   }
 }

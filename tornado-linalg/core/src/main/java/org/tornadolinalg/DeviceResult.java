@@ -28,6 +28,7 @@ public abstract class DeviceResult implements AutoCloseable {
         switch (part) {
           case DeviceMatrix _ -> DeviceMatrix.of(part.view(), part.operand);
           case DeviceVector _ -> new DeviceVector(part.view(), part.operand);
+          case MatrixBatch batch -> new MatrixBatch(part.view(), batch.batch);
           case DeviceScalar _ -> new DeviceScalar(part.view(), part.operand);
         };
   }

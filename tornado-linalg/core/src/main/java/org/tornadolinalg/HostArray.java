@@ -12,9 +12,9 @@ import java.util.function.DoubleFunction;
 import org.tornadolinalg.internal.spi.Sizes;
 
 /**
- * A scalar, vector or matrix in the host's memory: what files are read into, and what a device
- * uploads and downloads. Elements are row-major, in the machine's byte order, complex ones
- * interleaved. Accessors take the flat index {@code row * cols + col}.
+ * A scalar, vector, matrix or batch in the host's memory: what files are read into, and what a
+ * device uploads and downloads. Elements are row-major, in the machine's byte order, complex ones
+ * interleaved. Accessors take the flat index {@code (matrix * rows + row) * cols + col}.
  */
 public final class HostArray {
   private final DType dtype;
@@ -28,7 +28,7 @@ public final class HostArray {
   }
 
   /**
-   * Returns zeros on the Java heap, with no dimension (a scalar), one or two.
+   * Returns zeros on the Java heap, with no dimension (a scalar), one, two or three.
    *
    * @throws ShapeException if a dimension is negative, or the array would store 2³¹ numbers or more
    */
@@ -61,9 +61,12 @@ public final class HostArray {
   }
 
   private static int count(DType dtype, int[] shape) {
-    if (shape.length > 2) {
+    if (shape.length > 3) {
       throw new ShapeException(
-          "an array has at most two dimensions, not " + Arrays.toString(shape));
+          "an array has at most three dimensions, not " + Arrays.toString(shape));
+    }
+    if (shape.length == 3) {
+      return Sizes.elements(dtype, shape[0], Sizes.elements(dtype, shape[1], shape[2]));
     }
     return Sizes.elements(dtype, shape.length > 0 ? shape[0] : 1, shape.length > 1 ? shape[1] : 1);
   }
@@ -73,24 +76,27 @@ public final class HostArray {
     return dtype;
   }
 
-  /** Returns the dimensions: none for a scalar, one for a vector, two for a matrix. */
+  /**
+   * Returns the dimensions: none for a scalar, one for a vector, two for a matrix, three for a
+   * batch.
+   */
   public int[] shape() {
     return shape.clone();
   }
 
-  /** Returns the rows of a matrix, the length of a vector, or 1. */
+  /** Returns the rows of a matrix or of each in a batch, the length of a vector, or 1. */
   public int rows() {
-    return shape.length > 0 ? shape[0] : 1;
+    return shape.length > 0 ? shape[Math.max(0, shape.length - 2)] : 1;
   }
 
-  /** Returns the columns of a matrix, or 1. */
+  /** Returns the columns of a matrix or of each in a batch, or 1. */
   public int cols() {
-    return shape.length > 1 ? shape[1] : 1;
+    return shape.length > 1 ? shape[shape.length - 1] : 1;
   }
 
   /** Returns the number of elements. */
   public long size() {
-    return (long) rows() * cols();
+    return (long) rows() * cols() * (shape.length == 3 ? shape[0] : 1);
   }
 
   /** Returns the elements' memory itself, not a copy. */

@@ -4,11 +4,15 @@ import java.util.List;
 import java.util.SequencedCollection;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.tornadolinalg.internal.calls.BatchCalls;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Formulas;
 import org.tornadolinalg.internal.calls.MapCalls;
 import org.tornadolinalg.internal.calls.MatrixSum;
 import org.tornadolinalg.internal.calls.Reducing;
+import org.tornadolinalg.internal.ops.batch.BatchNorms;
+import org.tornadolinalg.internal.ops.batch.BatchProducts;
+import org.tornadolinalg.internal.ops.batch.RecordedSteps;
 import org.tornadolinalg.internal.ops.copy.Concatenations;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.fit.QrFactors;
@@ -74,6 +78,9 @@ public final class Linalg {
    * @throws InexactConversionException as {@link #copy} does
    */
   public static DeviceArray convert(DeviceArray a, DType dtype) {
+    if (a instanceof MatrixBatch batch) {
+      return convert(batch, dtype);
+    }
     return Calls.run(
         "convert",
         List.of(a),
@@ -276,7 +283,14 @@ public final class Linalg {
    * @throws NonFiniteException if an entry is NaN or infinite
    */
   public static DeviceMatrix pinv(DeviceMatrix a, Tolerance tolerance) {
-    return Calls.run("pinv", List.of(a), out -> out.matrix(Pinvs.structured(a.operand, tolerance)));
+    return Calls.run(
+        "pinv",
+        List.of(a),
+        out ->
+            out.matrix(
+                RecordedSteps.suit(a.operand)
+                    ? RecordedSteps.pinv(a.operand, tolerance)
+                    : Pinvs.structured(a.operand, tolerance)));
   }
 
   /** Returns {@link #pinv(DeviceMatrix, Tolerance)} with the default cut-off. */
@@ -1364,6 +1378,9 @@ public final class Linalg {
    * @throws NonFiniteException if what is read holds NaN or an infinity
    */
   public static Cholesky cholesky(DeviceMatrix a) {
+    if (RecordedSteps.suit(a.operand)) {
+      return Calls.run("cholesky", List.of(a), out -> Cholesky.recorded(out, a.operand));
+    }
     Cholesky result = tryCholesky(a);
     result.factor();
     return result;
@@ -1414,7 +1431,13 @@ public final class Linalg {
    */
   public static DeviceMatrix solve(DeviceMatrix a, DeviceMatrix b) {
     return Calls.run(
-        "solve", List.of(a, b), out -> out.matrix(SparseSystems.solve(a.operand, b.operand)));
+        "solve",
+        List.of(a, b),
+        out ->
+            out.matrix(
+                RecordedSteps.suit(a.operand)
+                    ? RecordedSteps.solve(a.operand, b.operand)
+                    : SparseSystems.solve(a.operand, b.operand)));
   }
 
   /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for dense right-hand sides. */
@@ -1430,7 +1453,13 @@ public final class Linalg {
   /** Returns {@link #solve(DeviceMatrix, DeviceMatrix)} for one right-hand side. */
   public static DeviceVector solve(DeviceMatrix a, DeviceVector b) {
     return Calls.run(
-        "solve", List.of(a, b), out -> out.vector(SparseSystems.solve(a.operand, b.operand)));
+        "solve",
+        List.of(a, b),
+        out ->
+            out.vector(
+                RecordedSteps.suit(a.operand)
+                    ? RecordedSteps.solve(a.operand, b.operand)
+                    : SparseSystems.solve(a.operand, b.operand)));
   }
 
   /** Writes {@code A⁻¹·B}, where B is a matrix or a vector. */
@@ -1497,7 +1526,14 @@ public final class Linalg {
    * @throws NonFiniteException if A holds NaN or an infinity
    */
   public static DeviceMatrix inv(DeviceMatrix a) {
-    return Calls.run("inv", List.of(a), out -> out.matrix(Systems.inverse("inv", a.operand)));
+    return Calls.run(
+        "inv",
+        List.of(a),
+        out ->
+            out.matrix(
+                RecordedSteps.suit(a.operand)
+                    ? RecordedSteps.inverse(a.operand)
+                    : Systems.inverse("inv", a.operand)));
   }
 
   /** Returns {@link #inv(DeviceMatrix)} of a dense matrix. */
@@ -1756,5 +1792,421 @@ public final class Linalg {
   public static DeviceVector expmMultiply(
       LinearOperator a, Complex t, DeviceVector v, IterationOptions options) {
     return options.job("expmMultiply", a).exponential(t, true, v);
+  }
+
+  // Batches
+
+  /** Returns the product of each pair, in one launch. */
+  public static MatrixBatch matmul(MatrixBatch a, MatrixBatch b) {
+    return BatchCalls.product("matmul", BatchProducts::matmul, a, b);
+  }
+
+  /** Returns the product of each matrix with one matrix, in one launch. */
+  public static MatrixBatch matmul(MatrixBatch a, DeviceMatrix b) {
+    return BatchCalls.product("matmul", BatchProducts::matmul, a, b);
+  }
+
+  /** Returns the product of one matrix with each matrix, in one launch. */
+  public static MatrixBatch matmul(DeviceMatrix a, MatrixBatch b) {
+    return BatchCalls.product("matmul", BatchProducts::matmul, a, b);
+  }
+
+  /** Returns the Kronecker product of each pair, in one launch. */
+  public static MatrixBatch kron(MatrixBatch a, MatrixBatch b) {
+    return BatchCalls.product("kron", BatchProducts::kron, a, b);
+  }
+
+  /** Returns the Kronecker product of each matrix with one matrix, in one launch. */
+  public static MatrixBatch kron(MatrixBatch a, DeviceMatrix b) {
+    return BatchCalls.product("kron", BatchProducts::kron, a, b);
+  }
+
+  /** Returns the Kronecker product of one matrix with each matrix, in one launch. */
+  public static MatrixBatch kron(DeviceMatrix a, MatrixBatch b) {
+    return BatchCalls.product("kron", BatchProducts::kron, a, b);
+  }
+
+  /** Returns a matrix whose row n is matrix n times x. */
+  public static Dense matmul(MatrixBatch a, DeviceVector x) {
+    return Calls.runWithBatches(
+        "matmul",
+        List.of(a, x),
+        out -> out.dense(BatchProducts.matmul(a.batch, BatchCalls.batch(x)).flat()));
+  }
+
+  /**
+   * Returns {@code A⁻¹·B} for each pair.
+   *
+   * @throws SingularMatrixException naming the first matrix that is singular to working precision
+   */
+  public static MatrixBatch solve(MatrixBatch a, MatrixBatch b) {
+    return BatchOperation.solve(a, b).orThrow();
+  }
+
+  /**
+   * Does what {@link #solve(MatrixBatch, MatrixBatch)} does, and gives a status in place of a
+   * failure.
+   */
+  public static BatchOutcome<MatrixBatch> trySolve(MatrixBatch a, MatrixBatch b) {
+    return BatchOperation.solve(a, b).outcome();
+  }
+
+  /**
+   * Returns {@code A⁻¹·B} for each A.
+   *
+   * @throws SingularMatrixException naming the first matrix that is singular to working precision
+   */
+  public static MatrixBatch solve(MatrixBatch a, DeviceMatrix b) {
+    return BatchOperation.solve(a, b).orThrow();
+  }
+
+  /**
+   * Does what {@link #solve(MatrixBatch, DeviceMatrix)} does, and gives a status in place of a
+   * failure.
+   */
+  public static BatchOutcome<MatrixBatch> trySolve(MatrixBatch a, DeviceMatrix b) {
+    return BatchOperation.solve(a, b).outcome();
+  }
+
+  /**
+   * Returns {@code A⁻¹·B} for each B.
+   *
+   * @throws SingularMatrixException naming the first matrix that is singular to working precision
+   */
+  public static MatrixBatch solve(DeviceMatrix a, MatrixBatch b) {
+    return BatchOperation.solve(a, b).orThrow();
+  }
+
+  /**
+   * Does what {@link #solve(DeviceMatrix, MatrixBatch)} does, and gives a status in place of a
+   * failure.
+   */
+  public static BatchOutcome<MatrixBatch> trySolve(DeviceMatrix a, MatrixBatch b) {
+    return BatchOperation.solve(a, b).outcome();
+  }
+
+  /**
+   * Returns a matrix whose row n is the solution for matrix n.
+   *
+   * @throws SingularMatrixException naming the first matrix that is singular to working precision
+   */
+  public static Dense solve(MatrixBatch a, DeviceVector b) {
+    return BatchOperation.solveVector(a, b).orThrow();
+  }
+
+  /**
+   * Does what {@link #solve(MatrixBatch, DeviceVector)} does, and gives a status in place of a
+   * failure.
+   */
+  public static BatchOutcome<Dense> trySolve(MatrixBatch a, DeviceVector b) {
+    return BatchOperation.solveVector(a, b).outcome();
+  }
+
+  /**
+   * Returns each inverse.
+   *
+   * @throws SingularMatrixException naming the first matrix that is singular to working precision
+   */
+  public static MatrixBatch inv(MatrixBatch a) {
+    return BatchOperation.inv(a).orThrow();
+  }
+
+  /** Does what {@link #inv(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<MatrixBatch> tryInv(MatrixBatch a) {
+    return BatchOperation.inv(a).outcome();
+  }
+
+  /**
+   * Returns each determinant.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static DeviceVector det(MatrixBatch a) {
+    return BatchOperation.det(a).orThrow();
+  }
+
+  /** Does what {@link #det(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<DeviceVector> tryDet(MatrixBatch a) {
+    return BatchOperation.det(a).outcome();
+  }
+
+  /**
+   * Returns each L of {@code A = L·Lᴴ}, with zeros above its diagonal.
+   *
+   * @throws NotPositiveDefiniteException naming the first matrix that has none
+   * @throws InvalidArgumentException naming the first matrix that is plainly not Hermitian
+   */
+  public static MatrixBatch cholesky(MatrixBatch a) {
+    return BatchOperation.cholesky(a).orThrow();
+  }
+
+  /** Does what {@link #cholesky(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<MatrixBatch> tryCholesky(MatrixBatch a) {
+    return BatchOperation.cholesky(a).outcome();
+  }
+
+  /**
+   * Returns each thin QR factorisation.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static BatchQr qr(MatrixBatch a) {
+    return BatchOperation.qr(a).orThrow();
+  }
+
+  /** Does what {@link #qr(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<BatchQr> tryQr(MatrixBatch a) {
+    return BatchOperation.qr(a).outcome();
+  }
+
+  /**
+   * Returns each thin singular value decomposition.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static BatchSvd svd(MatrixBatch a) {
+    return BatchOperation.svd(a).orThrow();
+  }
+
+  /** Does what {@link #svd(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<BatchSvd> trySvd(MatrixBatch a) {
+    return BatchOperation.svd(a).outcome();
+  }
+
+  /**
+   * Returns a row of descending singular values for each matrix.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static Dense svdvals(MatrixBatch a) {
+    return BatchOperation.svdvals(a).orThrow();
+  }
+
+  /** Does what {@link #svdvals(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<Dense> trySvdvals(MatrixBatch a) {
+    return BatchOperation.svdvals(a).outcome();
+  }
+
+  /**
+   * Returns each Hermitian eigendecomposition.
+   *
+   * @throws InvalidArgumentException naming the first matrix that is plainly not Hermitian
+   */
+  public static BatchEigh eigh(MatrixBatch a) {
+    return BatchOperation.eigh(a).orThrow();
+  }
+
+  /** Does what {@link #eigh(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<BatchEigh> tryEigh(MatrixBatch a) {
+    return BatchOperation.eigh(a).outcome();
+  }
+
+  /**
+   * Returns a row of ascending eigenvalues for each Hermitian matrix.
+   *
+   * @throws InvalidArgumentException naming the first matrix that is plainly not Hermitian
+   */
+  public static Dense eigvalsh(MatrixBatch a) {
+    return BatchOperation.eigvalsh(a).orThrow();
+  }
+
+  /** Does what {@link #eigvalsh(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<Dense> tryEigvalsh(MatrixBatch a) {
+    return BatchOperation.eigvalsh(a).outcome();
+  }
+
+  /**
+   * Returns each matrix exponential.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static MatrixBatch expm(MatrixBatch a) {
+    return BatchOperation.expm(a).orThrow();
+  }
+
+  /** Does what {@link #expm(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<MatrixBatch> tryExpm(MatrixBatch a) {
+    return BatchOperation.expm(a).outcome();
+  }
+
+  /**
+   * Returns each pseudo-inverse, with the default cut-off.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static MatrixBatch pinv(MatrixBatch a) {
+    return BatchOperation.pinv(a, Tolerance.DEFAULT).orThrow();
+  }
+
+  /** Does what {@link #pinv(MatrixBatch)} does, and gives a status in place of a failure. */
+  public static BatchOutcome<MatrixBatch> tryPinv(MatrixBatch a) {
+    return BatchOperation.pinv(a, Tolerance.DEFAULT).outcome();
+  }
+
+  /**
+   * Returns each pseudo-inverse; each matrix has its own cut-off and rank.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static MatrixBatch pinv(MatrixBatch a, Tolerance tolerance) {
+    return BatchOperation.pinv(a, tolerance).orThrow();
+  }
+
+  /**
+   * Does what {@link #pinv(MatrixBatch, Tolerance)} does, and gives a status in place of a failure.
+   */
+  public static BatchOutcome<MatrixBatch> tryPinv(MatrixBatch a, Tolerance tolerance) {
+    return BatchOperation.pinv(a, tolerance).outcome();
+  }
+
+  /**
+   * Returns each least-squares fit. B is a batch, or one matrix or column for all.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static BatchLeastSquares lstsq(MatrixBatch a, DeviceArray b) {
+    return BatchOperation.lstsq(a, b, Tolerance.DEFAULT).orThrow();
+  }
+
+  /**
+   * Does what {@link #lstsq(MatrixBatch, DeviceArray)} does, and gives a status in place of a
+   * failure.
+   */
+  public static BatchOutcome<BatchLeastSquares> tryLstsq(MatrixBatch a, DeviceArray b) {
+    return BatchOperation.lstsq(a, b, Tolerance.DEFAULT).outcome();
+  }
+
+  /**
+   * Returns each least-squares fit; each matrix has its own cut-off and rank.
+   *
+   * @throws NonFiniteException naming the first matrix that holds NaN or an infinity
+   */
+  public static BatchLeastSquares lstsq(MatrixBatch a, DeviceArray b, Tolerance tolerance) {
+    return BatchOperation.lstsq(a, b, tolerance).orThrow();
+  }
+
+  /**
+   * Does what {@link #lstsq(MatrixBatch, DeviceArray, Tolerance)} does, and gives a status in place
+   * of a failure.
+   */
+  public static BatchOutcome<BatchLeastSquares> tryLstsq(
+      MatrixBatch a, DeviceArray b, Tolerance tolerance) {
+    return BatchOperation.lstsq(a, b, tolerance).outcome();
+  }
+
+  /** Returns each trace. */
+  public static DeviceVector trace(MatrixBatch a) {
+    return BatchCalls.measure("trace", a, BatchNorms::trace);
+  }
+
+  /** Returns each Frobenius norm. */
+  public static DeviceVector norm(MatrixBatch a) {
+    return norm(a, Norm.FROBENIUS);
+  }
+
+  /** Returns a norm of each matrix. */
+  public static DeviceVector norm(MatrixBatch a, Norm norm) {
+    return BatchCalls.norm(a, norm);
+  }
+
+  /** Returns {@link #convert(DeviceArray, DType)} of a batch, with every entry stored. */
+  public static MatrixBatch convert(MatrixBatch a, DType dtype) {
+    return BatchCalls.convert(a, dtype);
+  }
+
+  /** Returns f of each entry of a batch. */
+  public static MatrixBatch map(UnaryOperator<Expr> f, MatrixBatch a) {
+    return (MatrixBatch) map(f, (DeviceArray) a);
+  }
+
+  /** Returns f of each entry of a batch and of what broadcasts over it. */
+  public static MatrixBatch map(BinaryOperator<Expr> f, MatrixBatch a, DeviceArray b) {
+    return (MatrixBatch) map(f, (DeviceArray) a, b);
+  }
+
+  /** Returns f of each entry of a matrix and of each matrix of a batch. */
+  public static MatrixBatch map(BinaryOperator<Expr> f, DeviceMatrix a, MatrixBatch b) {
+    return (MatrixBatch) map(f, (DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns f of each entry of a batch and of two arrays that broadcast over it. */
+  public static MatrixBatch map(
+      ElementFunction.OfThree f, MatrixBatch a, DeviceArray b, DeviceArray c) {
+    return (MatrixBatch) map(f, (DeviceArray) a, b, c);
+  }
+
+  /** Returns A + B for each A; B is a batch, or broadcasts over one. */
+  public static MatrixBatch plus(MatrixBatch a, DeviceArray b) {
+    return (MatrixBatch) plus((DeviceArray) a, b);
+  }
+
+  /** Returns A + B for each B. */
+  public static MatrixBatch plus(DeviceMatrix a, MatrixBatch b) {
+    return (MatrixBatch) plus((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A + B for each B. */
+  public static MatrixBatch plus(Dense a, MatrixBatch b) {
+    return (MatrixBatch) plus((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A − B for each A; B is a batch, or broadcasts over one. */
+  public static MatrixBatch minus(MatrixBatch a, DeviceArray b) {
+    return (MatrixBatch) minus((DeviceArray) a, b);
+  }
+
+  /** Returns A − B for each B. */
+  public static MatrixBatch minus(DeviceMatrix a, MatrixBatch b) {
+    return (MatrixBatch) minus((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A − B for each B. */
+  public static MatrixBatch minus(Dense a, MatrixBatch b) {
+    return (MatrixBatch) minus((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A·B, entry by entry, for each A; B is a batch, or broadcasts over one. */
+  public static MatrixBatch multiply(MatrixBatch a, DeviceArray b) {
+    return (MatrixBatch) multiply((DeviceArray) a, b);
+  }
+
+  /** Returns A·B, entry by entry, for each B. */
+  public static MatrixBatch multiply(DeviceMatrix a, MatrixBatch b) {
+    return (MatrixBatch) multiply((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A/B, entry by entry, for each A; B is a batch, or broadcasts over one. */
+  public static MatrixBatch divide(MatrixBatch a, DeviceArray b) {
+    return (MatrixBatch) divide((DeviceArray) a, b);
+  }
+
+  /** Returns A/B, entry by entry, for each B. */
+  public static MatrixBatch divide(DeviceMatrix a, MatrixBatch b) {
+    return (MatrixBatch) divide((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns A/B, entry by entry, for each B. */
+  public static MatrixBatch divide(Dense a, MatrixBatch b) {
+    return (MatrixBatch) divide((DeviceArray) a, (DeviceArray) b);
+  }
+
+  /** Returns each matrix over a number. */
+  public static MatrixBatch divide(MatrixBatch a, double divisor) {
+    return (MatrixBatch) divide((DeviceArray) a, divisor);
+  }
+
+  /** Returns each matrix times a number. */
+  public static MatrixBatch scale(double alpha, MatrixBatch a) {
+    return (MatrixBatch) scale(alpha, (DeviceArray) a);
+  }
+
+  /** Returns each matrix times a number. */
+  public static MatrixBatch scale(Complex alpha, MatrixBatch a) {
+    return (MatrixBatch) scale(alpha, (DeviceArray) a);
+  }
+
+  /** Returns each matrix negated. */
+  public static MatrixBatch negate(MatrixBatch a) {
+    return (MatrixBatch) negate((DeviceArray) a);
   }
 }

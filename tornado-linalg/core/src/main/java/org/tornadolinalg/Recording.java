@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.tornadolinalg.internal.calls.BatchCalls;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Likeness;
 import org.tornadolinalg.internal.calls.Origin;
 import org.tornadolinalg.internal.calls.Results;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Replay;
 import org.tornadolinalg.internal.runtime.Storage;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -26,7 +28,7 @@ import org.tornadolinalg.internal.runtime.Tape;
  * <p>The function is called once, on stand-ins, and computes nothing then. Its Java numbers and
  * branches are fixed at that time. It may use and write to arrays that were made before, which each
  * replay sees as they then are; what it writes to an input does not reach the caller's array. A
- * step that needs the host, such as a download or a factorisation, throws {@link
+ * step that needs the host, such as a download or a large factorisation, throws {@link
  * NotRecordableException}. Only the calls of the function's own thread are recorded: another
  * thread's run at once, and throw that exception if they use a stand-in or what was made from one.
  *
@@ -93,7 +95,8 @@ public final class Recording<R> extends DeviceResult {
     this.packing = packing;
     Tape body = new Tape();
     List<DeviceArray> standIns =
-        Calls.run("record", examples, _ -> examples.stream().map(x -> standIn(x, body)).toList());
+        Calls.runWithBatches(
+            "record", examples, _ -> examples.stream().map(x -> standIn(x, body)).toList());
     try {
       try {
         // The lock is not held, since the function may wait for a thread that uses the device.
@@ -102,7 +105,7 @@ public final class Recording<R> extends DeviceResult {
         standIns.forEach(DeviceArray::close);
         retainMemoryOf(body, device);
       }
-      replay = Calls.run("record", memory, _ -> compile(body));
+      replay = Calls.runWithBatches("record", memory, _ -> compile(body));
     } catch (RuntimeException | Error e) {
       memory.forEach(DeviceArray::close);
       throw e;
@@ -148,15 +151,14 @@ public final class Recording<R> extends DeviceResult {
     try (Scope _ = device.scope()) {
       for (DeviceArray result : call.get()) {
         Likeness likeness = new Likeness(result);
-        Calls.perform(
+        Calls.runWithBatches(
             "record",
             List.of(memory.getFirst(), result),
-            () -> {
+            _ -> {
+              Operand entries = BatchCalls.entries(result);
               Strided stored =
-                  result.operand instanceof Strided x
-                      ? x
-                      : Copies.dense(result.operand, result.dtype());
-              outputs.add(new Port(likeness, body.pin(stored)));
+                  entries instanceof Strided x ? x : Copies.dense(entries, result.dtype());
+              return outputs.add(new Port(likeness, body.pin(stored)));
             });
       }
     }
@@ -183,7 +185,7 @@ public final class Recording<R> extends DeviceResult {
     List<DeviceArray> all = new ArrayList<>(memory);
     all.addAll(List.of(arguments));
     try {
-      return Calls.run("replay", all, out -> packing.apply(run(out, arguments)));
+      return Calls.runAlone("replay", all, out -> packing.apply(run(out, arguments)));
     } finally {
       Reference.reachabilityFence(this);
     }

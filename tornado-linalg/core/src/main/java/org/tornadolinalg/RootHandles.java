@@ -3,6 +3,7 @@ package org.tornadolinalg;
 import java.util.concurrent.atomic.AtomicLong;
 import org.tornadolinalg.internal.calls.Handles;
 import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -42,6 +43,16 @@ final class RootHandles extends Handles {
   @Override
   protected DeviceMatrix flipped(boolean adjoint, Origin origin, Operand operand) {
     return adjoint ? new Adjoint(origin, operand) : new Transpose(origin, operand);
+  }
+
+  @Override
+  protected Batch batch(MatrixBatch array) {
+    return array.batch;
+  }
+
+  @Override
+  protected MatrixBatch batch(Origin origin, Batch batch) {
+    return new MatrixBatch(origin, batch);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.tornadolinalg.internal.calls.Calls;
 import org.tornadolinalg.internal.calls.Origin;
+import org.tornadolinalg.internal.runtime.Claim;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Region;
 import org.tornadolinalg.internal.runtime.Storage;
@@ -23,7 +24,7 @@ public final class Scope implements AutoCloseable {
 
   Scope(Engine engine) {
     this.engine = engine;
-    region = engine.operate(engine::openRegion);
+    region = engine.operate(Claim.NOTHING, engine::openRegion);
   }
 
   /**

@@ -35,6 +35,7 @@ import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.Linalg;
 import org.tornadolinalg.LogDet;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.ScalarAccessException;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.tests.support.Host;
@@ -92,6 +93,7 @@ class OverloadsTest extends OnDevice {
   private static boolean narrows(Method method) {
     List<Class<?>> types = List.of(method.getParameterTypes());
     return types.stream().anyMatch(type -> type.getSuperclass() == DeviceMatrix.class)
+        && !types.contains(MatrixBatch.class)
         && types.stream()
             .allMatch(
                 type -> NUMBERS.containsKey(type) || DeviceArray.class.isAssignableFrom(type));

@@ -109,7 +109,7 @@ class ReportsTest extends OnDevice {
     assertThat(Outcome.of(job, "sum", DEVICE.name()).succeeded())
         .containsPattern("\\d launches in 1 task graph,")
         .doesNotContain("task graph 2");
-    Outcome.of(job, "pinv", DEVICE.name()).refusedWith("needs a host read");
+    Outcome.of(job, "nullspace", DEVICE.name()).refusedWith("needs a host read");
   }
 
   @Test

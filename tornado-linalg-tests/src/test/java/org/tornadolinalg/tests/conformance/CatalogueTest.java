@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tornadolinalg.BatchOutcome;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.InvalidArgumentException;
@@ -111,6 +112,7 @@ class CatalogueTest extends OnDevice {
     assertThat(
             Arrays.stream(Linalg.class.getDeclaredMethods())
                 .filter(method -> Modifier.isPublic(method.getModifiers()))
+                .filter(method -> method.getReturnType() != BatchOutcome.class)
                 .map(Method::getName)
                 .filter(
                     name ->

@@ -31,7 +31,7 @@ class LayersTest {
 
   /** Plain values, which every layer may name although they are public. */
   private static final Set<String> VOCABULARY =
-      Set.of("DType", "Complex", "HostArray", "Axis", "Tolerance");
+      Set.of("DType", "Complex", "HostArray", "Axis", "Tolerance", "MatrixStatus");
 
   @Test
   void noLayerUsesOneAboveIt() {

@@ -13,6 +13,7 @@ import static org.tornadolinalg.Linalg.matmul;
 import static org.tornadolinalg.Linalg.pinv;
 import static org.tornadolinalg.Linalg.plusInto;
 import static org.tornadolinalg.Linalg.sum;
+import static org.tornadolinalg.Linalg.svd;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -161,7 +162,7 @@ class RecordingTest extends OnDevice {
     long before = DEVICE.memory().liveBytes();
     List<Function<Dense, DeviceArray>> functions =
         List.of(
-            x -> pinv(x.plus(x)),
+            x -> svd(x.plus(x)).u(),
             x -> x.times(sum(x).doubleValue()),
             x -> convert(x, I32),
             _ -> DEVICE.vector(new double[] {1}));

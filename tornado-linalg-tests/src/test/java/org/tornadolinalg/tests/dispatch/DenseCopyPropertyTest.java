@@ -20,6 +20,7 @@ import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Kronecker;
 import org.tornadolinalg.Linalg;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.Scope;
 import org.tornadolinalg.tests.dispatch.Operation.Operands;
 import org.tornadolinalg.tests.support.Host;
@@ -74,6 +75,7 @@ class DenseCopyPropertyTest extends OnDevice {
     List<String> names =
         Arrays.stream(Linalg.class.getDeclaredMethods())
             .filter(method -> Modifier.isPublic(method.getModifiers()))
+            .filter(method -> !List.of(method.getParameterTypes()).contains(MatrixBatch.class))
             .map(Method::getName)
             .filter(name -> !name.endsWith("Into"))
             .toList();

@@ -21,6 +21,7 @@ import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.examples.GaussianProcess;
 import org.tornadolinalg.examples.HeisenbergRing;
+import org.tornadolinalg.examples.KalmanFilters;
 import org.tornadolinalg.examples.Regression;
 import org.tornadolinalg.examples.Regression.Coefficient;
 import org.tornadolinalg.examples.Regression.Fit;
@@ -34,6 +35,12 @@ class ExamplesTest extends OnDevice {
   void ringHasThePublishedEnergies() {
     assertThat(HeisenbergRing.denseEnergy(DEVICE, 6)).isCloseTo(-2.8027756377, within(1e-10));
     assertThat(HeisenbergRing.lanczosEnergy(DEVICE, 12)).isCloseTo(-5.3873909174, within(1e-10));
+  }
+
+  /** The mean of 2,000 squares with 4 degrees of freedom has a standard deviation of 0.063. */
+  @Test
+  void kalmanFiltersKnowTheirOwnErrors() {
+    assertThat(KalmanFilters.meanSquaredError(DEVICE, 2000, 20)).isCloseTo(4, within(0.2));
   }
 
   @Test

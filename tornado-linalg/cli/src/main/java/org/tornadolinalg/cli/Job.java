@@ -24,6 +24,7 @@ final class Job {
         WRAPPER  diagonal (of a vector), transpose, adjoint, upper, lower, symmetric, sparse
         DTYPE    f32, f64, c64, c128, i32, i64 or bool
       random:DTYPE:N is a vector. A matrix of one row or column also serves as a vector.
+      random:DTYPE:COUNTxROWSxCOLS, or a .npy file of three dimensions, is a batch.
       %nOperations:""";
 
   @Parameters(index = "0", paramLabel = "OP", description = "The operation; see the list below.")

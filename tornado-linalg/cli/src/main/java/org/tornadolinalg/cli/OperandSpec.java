@@ -14,6 +14,7 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.HostArray;
 import org.tornadolinalg.HostSparse;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Sparse;
 import org.tornadolinalg.cli.catalogue.Call;
@@ -31,7 +32,7 @@ record OperandSpec(List<String> wrappers, String source) {
   private static final List<String> WRAPPERS =
       List.of("diagonal", "transpose", "adjoint", "upper", "lower", "symmetric", "sparse");
   private static final Pattern RANDOM =
-      Pattern.compile("random:(\\w+):(\\d+)(?:[xX×](\\d+))?(?::(\\d{1,18}))?");
+      Pattern.compile("random:(\\w+):(\\d+)(?:[xX×](\\d+))?(?:[xX×](\\d+))?(?::(\\d{1,18}))?");
 
   static OperandSpec parse(String text) {
     List<String> wrappers = new ArrayList<>();
@@ -105,11 +106,15 @@ record OperandSpec(List<String> wrappers, String source) {
     }
     DType dtype = DType.parse(parts.group(1));
     int rows = dimension(parts.group(2));
-    long seed = parts.group(4) == null ? defaultSeed : Long.parseLong(parts.group(4));
+    long seed = parts.group(5) == null ? defaultSeed : Long.parseLong(parts.group(5));
     if (parts.group(3) == null) {
       return device -> wrap(device.randomVector(dtype, rows, seed));
     }
     int cols = dimension(parts.group(3));
+    if (parts.group(4) != null) {
+      int[] shape = {rows, cols, dimension(parts.group(4))};
+      return device -> wrap(device.randomBatch(dtype, shape[0], shape[1], shape[2], seed));
+    }
     return device -> wrap(device.randomMatrix(dtype, rows, cols, seed));
   }
 
@@ -127,17 +132,31 @@ record OperandSpec(List<String> wrappers, String source) {
     for (String wrapper : wrappers.reversed()) {
       String user = wrapper + ":" + source;
       array =
-          switch (wrapper) {
-            case "diagonal" -> Call.asVector(user, array).asDiagonal();
-            case "transpose" -> Call.asMatrix(user, array).transpose();
-            case "adjoint" -> Call.asMatrix(user, array).adjoint();
-            case "upper" -> Call.asMatrix(user, array).upper();
-            case "lower" -> Call.asMatrix(user, array).lower();
-            case "sparse" ->
-                array instanceof Sparse ? array : Call.asMatrix(user, array).toSparse();
-            default -> Call.asMatrix(user, array).hermitian();
-          };
+          array instanceof MatrixBatch batch
+              ? wrapEach(wrapper, batch)
+              : switch (wrapper) {
+                case "diagonal" -> Call.asVector(user, array).asDiagonal();
+                case "transpose" -> Call.asMatrix(user, array).transpose();
+                case "adjoint" -> Call.asMatrix(user, array).adjoint();
+                case "upper" -> Call.asMatrix(user, array).upper();
+                case "lower" -> Call.asMatrix(user, array).lower();
+                case "sparse" ->
+                    array instanceof Sparse ? array : Call.asMatrix(user, array).toSparse();
+                default -> Call.asMatrix(user, array).hermitian();
+              };
     }
     return array;
+  }
+
+  private MatrixBatch wrapEach(String wrapper, MatrixBatch batch) {
+    return switch (wrapper) {
+      case "transpose" -> batch.transpose();
+      case "adjoint" -> batch.adjoint();
+      case "symmetric" -> batch.hermitian();
+      default ->
+          throw new InvalidArgumentException(
+              "%s:%s: a batch takes only transpose, adjoint and symmetric"
+                  .formatted(wrapper, source));
+    };
   }
 }

@@ -66,6 +66,9 @@ final class Text {
       String entry = array.format(k);
       out.print(" ".repeat(Math.max(0, widths[k % cols] - entry.length())) + entry);
       out.print(k % cols == cols - 1 ? System.lineSeparator() : "  ");
+      if (k + 1 < array.size() && (k + 1) % (array.rows() * cols) == 0) {
+        out.println(); // Between the matrices of a batch.
+      }
     }
   }
 

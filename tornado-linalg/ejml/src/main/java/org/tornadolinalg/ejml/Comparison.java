@@ -4,8 +4,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
@@ -24,6 +27,9 @@ import org.tornadolinalg.Scope;
  *
  * <p>Each function runs several times, so it must not change its inputs. The arrays that it makes
  * are freed. Times include the wait for the device, but not the download of the result.
+ *
+ * <p>Beside {@link Expected#ofEach}, the error and the tolerance are those of the matrix that fared
+ * worst.
  */
 public final class Comparison {
   private final String baselineName;
@@ -31,19 +37,51 @@ public final class Comparison {
   private final String deviceName;
   private final Timed<Values> actual;
   private final Values nearest;
+
+  /** The whole baseline, of which a batch's comparison shows the matrix that fared worst. */
+  private final Timed<Expected> whole;
+
+  private final Timed<Values> wholeActual;
+  private final OptionalInt worstMatrix;
   private final Difference difference;
 
   private Comparison(
       String baselineName, Timed<Expected> baseline, String deviceName, Timed<Values> actual) {
     this.baselineName = baselineName;
-    this.baseline = baseline;
     this.deviceName = deviceName;
-    this.actual = actual;
-    nearest = baseline.result().nearestTo(actual.result());
+    whole = baseline;
+    wholeActual = actual;
+    List<Expected> members = baseline.result().membersFor(actual.result());
+    IntFunction<Comparison> ofMember =
+        n ->
+            new Comparison(
+                baselineName,
+                baseline.with(members.get(n)),
+                deviceName,
+                actual.with(actual.result().member(n)));
+    double[] severities =
+        IntStream.range(0, members.size()).mapToDouble(n -> ofMember.apply(n).severity()).toArray();
+    worstMatrix =
+        IntStream.range(0, members.size()).reduce((m, n) -> severities[n] > severities[m] ? n : m);
+    this.baseline =
+        worstMatrix.isEmpty() ? baseline : baseline.with(members.get(worstMatrix.getAsInt()));
+    this.actual =
+        worstMatrix.isEmpty()
+            ? actual
+            : actual.with(actual.result().member(worstMatrix.getAsInt()));
+    nearest = this.baseline.result().nearestTo(this.actual.result());
     difference =
         sameShape()
-            ? Difference.between(nearest, actual.result())
+            ? Difference.between(nearest, this.actual.result())
             : new Difference(Double.POSITIVE_INFINITY, -1);
+  }
+
+  /** Orders agreement by the share of its tolerance that it uses, then doubt, then difference. */
+  private double severity() {
+    if (!isConclusive()) {
+      return 2;
+    }
+    return !agrees() ? 3 : error() == 0 ? 0 : error() / tolerance();
   }
 
   /** Runs an operation on a device, and then its {@link Reference}, which gives the tolerance. */
@@ -104,7 +142,7 @@ public final class Comparison {
 
   /** Compares an operation on a further device with the same baseline, which does not run again. */
   public Comparison on(Device device, Supplier<? extends DeviceArray> operation) {
-    return new Comparison(baselineName, baseline, device.name(), Timed.onDevice(device, operation));
+    return new Comparison(baselineName, whole, device.name(), Timed.onDevice(device, operation));
   }
 
   /**
@@ -115,9 +153,9 @@ public final class Comparison {
   public Comparison withTolerance(double tolerance) {
     return new Comparison(
         baselineName,
-        baseline.with(baseline.result().withTolerance(tolerance, "as stated")),
+        whole.with(whole.result().withTolerance(tolerance, "as stated")),
         deviceName,
-        actual);
+        wholeActual);
   }
 
   /** Returns the error as {@link Expected#relativeError} defines it; infinite if shapes differ. */
@@ -132,14 +170,16 @@ public final class Comparison {
     if (difference.index() < 0) {
       return new int[0];
     }
-    return Arrays.copyOf(
-        Values.shape(difference.index() / nearest.cols, difference.index() % nearest.cols),
-        nearest.shape.length);
+    int[] place = new int[nearest.shape.length];
+    for (int d = place.length - 1, rest = difference.index(); d >= 0; rest /= nearest.shape[d--]) {
+      place[d] = rest % nearest.shape[d];
+    }
+    return IntStream.concat(worstMatrix.stream(), Arrays.stream(place)).toArray();
   }
 
   /** Returns the baseline's answer, with the tolerance and the reason for it. */
   public Expected expected() {
-    return baseline.result();
+    return whole.result();
   }
 
   /** Returns the largest {@link #error} that counts as agreement. */

@@ -1,9 +1,14 @@
 package org.tornadolinalg.ejml;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.DeviceArray;
@@ -18,6 +23,9 @@ public final class Expected {
   private final UnaryOperator<Values> nearest;
   private final BooleanSupplier tie;
   private @Nullable Bound bound;
+
+  /** The answer for each matrix, if this is the answer for a batch. */
+  private List<Expected> members = List.of();
 
   /** The bound is worked out on demand, since a condition number can cost more than the answer. */
   Expected(Values values, Supplier<Bound> justification) {
@@ -44,6 +52,44 @@ public final class Expected {
     return new Expected(values, () -> Bound.EXACT);
   }
 
+  /**
+   * Returns the answer for a batch, given that for each matrix. It has one more dimension, and each
+   * matrix is judged on its own scale, by its own tolerance.
+   *
+   * @throws InvalidArgumentException if the count is not positive
+   */
+  public static Expected ofEach(int count, IntFunction<Expected> answer) {
+    if (count < 1) {
+      throw new InvalidArgumentException("a batch of no matrices has nothing to compare");
+    }
+    List<Expected> members = IntStream.range(0, count).mapToObj(answer).toList();
+    Values first = members.getFirst().values;
+    int each = first.size();
+    int[] shape = IntStream.concat(IntStream.of(count), Arrays.stream(first.shape)).toArray();
+    Values all =
+        Values.of(
+            first.dtype,
+            shape,
+            k -> members.get(k / each).values.get(k % each),
+            k -> members.get(k / each).values.integer(k % each));
+    Expected whole =
+        new Expected(
+            all,
+            () -> {
+              Expected loosest =
+                  Collections.max(members, Comparator.comparingDouble(Expected::tolerance));
+              return new Bound(
+                  loosest.tolerance() * Difference.scale(all), loosest.toleranceReason());
+            });
+    whole.members = members;
+    return whole;
+  }
+
+  /** Returns the answers for a batch's matrices, if a result has the shape to be held to them. */
+  List<Expected> membersFor(Values actual) {
+    return Arrays.equals(actual.shape, values.shape) ? members : List.of();
+  }
+
   /** Returns the element type of the operation's result. */
   public DType dtype() {
     return values.dtype;
@@ -68,7 +114,16 @@ public final class Expected {
    * @throws ShapeException if the result has another shape
    */
   public double relativeError(DeviceArray actual) {
-    Values found = Wrappers.resolve(actual);
+    return relativeError(Wrappers.resolve(actual));
+  }
+
+  private double relativeError(Values found) {
+    if (!membersFor(found).isEmpty()) {
+      return IntStream.range(0, members.size())
+          .mapToDouble(n -> members.get(n).relativeError(found.member(n)))
+          .max()
+          .orElseThrow();
+    }
     return Difference.between(nearestTo(found), found).absolute() / Difference.scale(values);
   }
 
@@ -91,6 +146,9 @@ public final class Expected {
     if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
       throw new InvalidArgumentException(
           "a tolerance must be finite and not negative, but is " + tolerance);
+    }
+    if (!members.isEmpty()) {
+      return ofEach(members.size(), n -> members.get(n).withTolerance(tolerance, reason));
     }
     return new Expected(
         values, () -> new Bound(tolerance * Difference.scale(values), reason), nearest);

@@ -38,8 +38,8 @@ final class Values {
     this.numbers = numbers;
     this.integers = integers;
     this.structuralZero = structuralZero;
-    rows = shape.length > 0 ? shape[0] : 1;
-    cols = shape.length > 1 ? shape[1] : 1;
+    rows = (int) rowsOf(shape);
+    cols = shape.length > 1 ? shape[shape.length - 1] : 1;
   }
 
   static int[] shape(int... dimensions) {
@@ -58,7 +58,18 @@ final class Values {
   }
 
   private static int count(DType dtype, int[] shape) {
-    return count(dtype, shape.length > 0 ? shape[0] : 1, shape.length > 1 ? shape[1] : 1);
+    return count(dtype, rowsOf(shape), shape.length > 1 ? shape[shape.length - 1] : 1);
+  }
+
+  /** The matrices of a batch stand one below the other. */
+  private static long rowsOf(int[] shape) {
+    return shape.length == 0 ? 1 : (long) shape[0] * (shape.length == 3 ? shape[1] : 1);
+  }
+
+  /** Returns what belongs to one matrix of a batch: one dimension less. */
+  Values member(int index) {
+    int each = size() / shape[0];
+    return pick(Arrays.copyOfRange(shape, 1, shape.length), k -> index * each + k);
   }
 
   static Values floating(DType dtype, int[] shape, IntFunction<Complex> entry) {

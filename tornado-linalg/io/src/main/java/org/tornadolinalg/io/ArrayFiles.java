@@ -115,6 +115,10 @@ public final class ArrayFiles {
    */
   public static void write(Path file, HostArray array) {
     Format format = format(file);
+    if (array.shape().length == 3 && !extension(file).equals("npy")) {
+      throw new InvalidArgumentException(
+          "cannot write a batch to " + file + ": only .npy holds three dimensions");
+    }
     AtomicFile.write(file, out -> format.write(array, out));
   }
 

@@ -78,6 +78,9 @@ final class Columns {
     if (chosen.length == 0) {
       return array;
     }
+    if (array.shape().length == 3) {
+      throw source.error(0, "columns cannot be chosen from a batch; read it whole, and slice it");
+    }
     HostArray result = source.allocate(0, array.dtype(), array.rows(), chosen.length);
     long size = array.dtype().byteSize();
     for (long row = 0; row < array.rows(); row++) {

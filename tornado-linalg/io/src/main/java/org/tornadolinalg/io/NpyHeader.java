@@ -114,9 +114,10 @@ final class NpyHeader {
     if (!Arrays.stream(sizes).allMatch(size -> size.strip().matches("[0-9]{1,18}L?"))) {
       throw source.error(0, "the shape " + Source.quote(tuple) + " is not a tuple of sizes");
     }
-    if (sizes.length > 2) {
+    if (sizes.length > 3) {
       throw source.error(
-          0, "the shape " + Source.quote(tuple) + " has over two dimensions; reshape or slice it");
+          0,
+          "the shape " + Source.quote(tuple) + " has over three dimensions; reshape or slice it");
     }
     return Arrays.stream(sizes)
         .mapToLong(s -> Long.parseLong(s.replace("L", "").strip()))

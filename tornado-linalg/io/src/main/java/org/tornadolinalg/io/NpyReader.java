@@ -54,13 +54,24 @@ final class NpyReader {
       decode(source, header, bytes, count, chunk);
       if (header.fortranOrder) {
         for (int i = 0; i < count; i++) {
-          long index = (done + i) % array.rows() * array.cols() + (done + i) / array.rows();
+          long index = inRowOrder(done + i, header.shape);
           MemorySegment.copy(chunk.data(), i * size, array.data(), index * size, size);
         }
       } else {
         MemorySegment.copy(chunk.data(), 0, array.data(), done * size, count * size);
       }
     }
+  }
+
+  /** Returns the place of an element that is counted with the first dimension running fastest. */
+  private static long inRowOrder(long position, long[] shape) {
+    long index = 0;
+    long rest = position;
+    for (long length : shape) {
+      index = index * length + rest % length;
+      rest /= length;
+    }
+    return index;
   }
 
   private static void decode(

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.tornadolinalg.HostArray;
 
 /** Writes .npy version 1.0, little-endian, in C order. */
@@ -45,7 +46,7 @@ final class NpyWriter {
         switch (array.shape().length) {
           case 0 -> "()";
           case 1 -> "(" + array.rows() + ",)";
-          default -> "(" + array.rows() + ", " + array.cols() + ")";
+          default -> Arrays.toString(array.shape()).replace('[', '(').replace(']', ')');
         };
     String text = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': " + shape + ", }";
     int prefix = NpyHeader.MAGIC.length() + 4;

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -104,14 +105,20 @@ final class Source {
 
   /** Refuses a shape, declared on {@code line}, that is past a limit. */
   void checkSize(long line, DType type, long... shape) {
-    long rows = shape.length > 0 ? shape[0] : 1;
-    long cols = shape.length > 1 ? shape[1] : 1;
-    String array = rows + "x" + cols + " " + type;
+    String array =
+        (shape.length > 0 ? shape[0] : 1)
+            + "x"
+            + (shape.length > 1 ? shape[1] : 1)
+            + (shape.length > 2 ? "x" + shape[2] : "")
+            + " "
+            + type;
     int most = Integer.MAX_VALUE;
-    if (rows > most || cols > most || rows * cols > most / (type.isComplex() ? 2 : 1)) {
+    double elements = Arrays.stream(shape).asDoubleStream().reduce(1, (a, b) -> a * b);
+    if (Arrays.stream(shape).anyMatch(length -> length > most)
+        || elements * (type.isComplex() ? 2 : 1) > most) {
       throw error(line, array + " is too large: a dense array stores fewer than 2^31 numbers");
     }
-    checkBytes(line, array, rows * cols * type.byteSize());
+    checkBytes(line, array, (long) elements * type.byteSize());
   }
 
   /** Refuses an array, declared on {@code line}, that takes more memory than it may. */

@@ -92,7 +92,7 @@ class NpyTest extends FileFixture {
     assertRefused(npy("'|O'", "(1,)", "80"), noting, 0, "pickled");
     assertRefused(npy("[('a', '<f8')]", "(1,)", ""), noting, 0, "named fields");
     assertRefused(npy("'<U3'", "(1,)", ""), noting, 0, "'U3'");
-    assertRefused(npy("'<f8'", "(1, 1, 1)", ""), noting, 0, "two dimensions");
+    assertRefused(npy("'<f8'", "(1, 1, 1, 1)", ""), noting, 0, "three dimensions");
     assertRefused(npy("'<f8'", "(-1,)", ""), noting, 0, "shape");
     assertRefused(npy("'<f8'", "(1000, 1000)", "00"), noting, 0, "cut short");
     assertRefused(npy("'<f8'", "(4294967296, 4294967296)", ""), noting, 0, "too large");

@@ -12,6 +12,7 @@ import org.tornadolinalg.DeviceScalar;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Extreme;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.Norm;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Tolerance;
@@ -72,9 +73,13 @@ public final class Call {
     return switch (array) {
       case DeviceMatrix matrix -> matrix;
       case DeviceVector vector -> vector.asColumn();
-      case DeviceScalar _ ->
+      case DeviceScalar _, MatrixBatch _ ->
           throw new ShapeException("%s needs a matrix, not %s".formatted(user, array));
     };
+  }
+
+  Call with(List<DeviceArray> others) {
+    return new Call(operation, others, options);
   }
 
   Device device() {

@@ -240,11 +240,11 @@ public final class Operation {
   }
 
   DeviceArray run(Call call) {
-    return run.apply(call);
+    return Batches.occurIn(call) ? Batches.run(name(), call, run) : run.apply(call);
   }
 
   Expected reference(Call call) {
-    return reference.apply(call);
+    return Batches.occurIn(call) ? Batches.reference(call, reference) : reference.apply(call);
   }
 
   @Override

@@ -12,7 +12,9 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMismatchException;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.internal.runtime.Claim;
 import org.tornadolinalg.internal.runtime.Compressed;
+import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Strided;
 
@@ -26,11 +28,36 @@ public final class Calls {
    */
   public static <T> T run(
       String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
-    return named(operation, () -> runUnnamed(operation, arrays, body));
+    refuseBatches(operation, arrays);
+    return runWithBatches(operation, arrays, body);
+  }
+
+  private static void refuseBatches(String operation, List<? extends DeviceArray> arrays) {
+    if (BatchCalls.anyAmong(arrays)) {
+      throw new InvalidArgumentException(
+          operation + " does not take a MatrixBatch in this form; call it on batch.matrix(i)");
+    }
+  }
+
+  /** As {@link #run}, for an operation that knows what to do with a batch. */
+  public static <T> T runWithBatches(
+      String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
+    return named(operation, () -> runUnnamed(operation, arrays, List.of(), body));
+  }
+
+  /** As {@link #runWithBatches}, for an operation that may also use arrays that it is not given. */
+  public static <T> T runAlone(
+      String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
+    Engine engine = Handles.get().engine(arrays.getFirst().device());
+    return named(
+        operation, () -> engine.operate(() -> runUnnamed(operation, arrays, List.of(), body)));
   }
 
   private static <T> T runUnnamed(
-      String operation, List<? extends DeviceArray> arrays, Function<Results, T> body) {
+      String operation,
+      List<? extends DeviceArray> arrays,
+      List<? extends DeviceArray> written,
+      Function<Results, T> body) {
     if (arrays.isEmpty()) {
       throw new InvalidArgumentException(operation + " needs at least one array");
     }
@@ -38,6 +65,7 @@ public final class Calls {
     return Handles.get()
         .engine(device)
         .operate(
+            new Claim(operands(arrays), operands(written)),
             () -> {
               for (DeviceArray array : arrays) {
                 if (!array.device().equals(device)) {
@@ -51,11 +79,17 @@ public final class Calls {
             });
   }
 
-  /** Runs an operation that takes no arrays. A failure in any of its steps gets its name. */
+  /**
+   * Runs an operation that uses none of a user's arrays. A failure in any of its steps gets its
+   * name.
+   */
   public static <T> T on(Device device, String operation, Function<Results, T> body) {
     return named(
         operation,
-        () -> Handles.get().engine(device).operate(() -> body.apply(new Results(device))));
+        () ->
+            Handles.get()
+                .engine(device)
+                .operate(Claim.NOTHING, () -> body.apply(new Results(device))));
   }
 
   /** Gives any failure of the body the operation's name. */
@@ -68,15 +102,28 @@ public final class Calls {
     }
   }
 
-  /** Runs an operation that returns nothing. */
+  /** Runs an operation that returns nothing, and may write to any of its arrays. */
   public static void perform(String operation, List<? extends DeviceArray> arrays, Runnable body) {
-    run(
+    write(operation, arrays, arrays, body);
+  }
+
+  private static void write(
+      String operation,
+      List<? extends DeviceArray> arrays,
+      List<? extends DeviceArray> written,
+      Runnable body) {
+    refuseBatches(operation, arrays);
+    named(
         operation,
-        arrays,
-        _ -> {
-          body.run();
-          return true;
-        });
+        () ->
+            runUnnamed(
+                operation,
+                arrays,
+                written,
+                _ -> {
+                  body.run();
+                  return true;
+                }));
   }
 
   /** Runs an operation that writes into a destination, and returns that. */
@@ -84,7 +131,8 @@ public final class Calls {
       String operation, List<? extends DeviceArray> inputs, T destination, Consumer<Strided> body) {
     List<DeviceArray> arrays = new ArrayList<>(inputs);
     arrays.add(destination);
-    perform(operation, arrays, () -> body.accept(stored(operation, destination)));
+    write(
+        operation, arrays, List.of(destination), () -> body.accept(stored(operation, destination)));
     return destination;
   }
 
@@ -116,7 +164,11 @@ public final class Calls {
   }
 
   public static List<Operand> operands(List<? extends DeviceArray> arrays) {
-    return arrays.stream().map(Calls::operand).toList();
+    List<Operand> operands = new ArrayList<>(arrays.size());
+    for (DeviceArray array : arrays) {
+      operands.add(operand(array));
+    }
+    return operands;
   }
 
   public static <T> List<T> listOf(T first, T second, T[] more) {

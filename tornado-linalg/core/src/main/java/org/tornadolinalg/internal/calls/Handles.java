@@ -9,8 +9,10 @@ import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.LinalgException;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.Preconditioner;
 import org.tornadolinalg.Transpose;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.ops.formula.Term;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -42,6 +44,10 @@ public abstract class Handles {
 
   /** Returns a {@link Transpose}, or an {@link Adjoint}. */
   protected abstract DeviceMatrix flipped(boolean adjoint, Origin origin, Operand operand);
+
+  protected abstract Batch batch(MatrixBatch array);
+
+  protected abstract MatrixBatch batch(Origin origin, Batch batch);
 
   protected abstract Term term(Expr expr);
 

@@ -54,6 +54,22 @@ public final class JavaArrays {
     return matrix;
   }
 
+  /** Returns matrices of one shape as an array of three dimensions. */
+  public static HostArray stack(DType dtype, Object[][] matrices) {
+    int rows = matrices.length == 0 ? 0 : matrices[0].length;
+    int cols = rows == 0 ? 0 : Array.getLength(matrices[0][0]);
+    for (int n = 0; n < matrices.length; n++) {
+      if (matrices[n].length != rows
+          || Arrays.stream(matrices[n]).anyMatch(row -> Array.getLength(row) != cols)) {
+        throw new ShapeException(
+            "batch: matrix %d is not %d×%d, which is the shape that matrix 0 begins with"
+                .formatted(n, rows, cols));
+      }
+    }
+    Object[] allRows = Arrays.stream(matrices).flatMap(Arrays::stream).toArray();
+    return HostArray.wrap(dtype, join(dtype, allRows).data(), matrices.length, rows, cols);
+  }
+
   public static <T> T[] split(T flat, T[] rows, int cols) {
     for (int i = 0; i < rows.length; i++) {
       System.arraycopy(flat, i * cols, rows[i], 0, cols);

@@ -5,11 +5,13 @@ import org.tornadolinalg.Adjoint;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.InvalidArgumentException;
 import org.tornadolinalg.Kronecker;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.NotRecordableException;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.Sparse;
 import org.tornadolinalg.Transpose;
 import org.tornadolinalg.internal.kernel.lang.Structure;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -37,6 +39,9 @@ public final class Likeness {
 
   public Strided allocate() {
     Engine engine = model.engine();
+    if (kind == MatrixBatch.class) {
+      return engine.matrix(model.dtype(), shape[0], model.size());
+    }
     if (kind != Transpose.class && kind != Adjoint.class) {
       return Copies.allocateLike(model, model.dtype());
     }
@@ -45,6 +50,9 @@ public final class Likeness {
   }
 
   public DeviceArray wrap(Origin origin, Strided memory) {
+    if (kind == MatrixBatch.class) {
+      return Handles.get().batch(origin, Batch.ofRows(memory, shape[1], shape[2]));
+    }
     return kind == Transpose.class || kind == Adjoint.class
         ? Handles.get().flipped(kind == Adjoint.class, origin, memory)
         : Handles.get().array(shape.length, origin, memory);
@@ -55,7 +63,8 @@ public final class Likeness {
    * expects.
    */
   public Strided accept(int position, DeviceArray input, Strided standIn) {
-    Structure given = Calls.operand(input).structure();
+    Operand entries = BatchCalls.entries(input);
+    Structure given = entries.structure();
     if (!Arrays.equals(input.shape(), shape)) {
       throw new ShapeException(mismatch(position, input));
     }
@@ -63,11 +72,11 @@ public final class Likeness {
         || (given == Structure.COMPUTED ? Structure.GENERAL : given) != standIn.structure()) {
       throw new InvalidArgumentException(mismatch(position, input));
     }
-    if (Calls.operand(input) instanceof Strided x && x.conjugate() == standIn.conjugate()) {
+    if (entries instanceof Strided x && x.conjugate() == standIn.conjugate()) {
       return x;
     }
     Strided plain = allocate();
-    Copies.write(Calls.operand(input), plain);
+    Copies.write(entries, plain);
     return plain;
   }
 

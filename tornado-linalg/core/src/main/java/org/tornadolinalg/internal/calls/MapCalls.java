@@ -30,6 +30,9 @@ public final class MapCalls {
   public static DeviceArray map(ElementFunction function, List<? extends DeviceArray> arrays) {
     Broadcast sources = broadcast("map", arrays);
     Formula formula = Formulas.of("map", function, sources.types());
+    if (BatchCalls.anyAmong(arrays)) {
+      return BatchCalls.map("map", arrays, sources, rows -> Maps.map(formula, rows));
+    }
     return Calls.run(
         "map", arrays, out -> out.array(sources.dimensions(), Maps.map(formula, sources)));
   }
@@ -63,6 +66,10 @@ public final class MapCalls {
 
   public static DeviceArray apply(Arithmetic operation, DeviceArray... operands) {
     List<DeviceArray> arrays = List.of(operands);
+    if (BatchCalls.anyAmong(arrays)) {
+      return BatchCalls.map(
+          operation.name(), arrays, broadcast(operation.name(), arrays), operation::apply);
+    }
     Broadcast sources = broadcast(operation.name(), arrays);
     return Calls.run(
         operation.name(),
@@ -104,7 +111,8 @@ public final class MapCalls {
     if (arrays.isEmpty()) {
       throw new InvalidArgumentException(operation + " needs at least one array");
     }
-    List<Integer> dimensions = arrays.stream().map(array -> array.shape().length).toList();
+    List<Integer> dimensions =
+        arrays.stream().map(array -> Math.min(2, array.shape().length)).toList();
     return Broadcast.of(operation, Calls.operands(arrays), dimensions);
   }
 }

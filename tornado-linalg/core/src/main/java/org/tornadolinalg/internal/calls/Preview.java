@@ -5,9 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.HostArray;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Operand;
@@ -22,6 +24,13 @@ public final class Preview {
   private Preview() {}
 
   public static String of(DeviceArray array) {
+    if (array instanceof MatrixBatch batch) {
+      return IntStream.of(0, batch.count() - 1)
+          .distinct()
+          .filter(_ -> batch.count() > 0)
+          .mapToObj(n -> "matrix " + n + "\n" + of(batch.matrix(n)))
+          .collect(Collectors.joining("\n"));
+    }
     Operand operand =
         array instanceof DeviceVector ? Calls.operand(array).transposed() : Calls.operand(array);
     List<List<String>> rows = Calls.run("preview", List.of(array), _ -> cells(operand));

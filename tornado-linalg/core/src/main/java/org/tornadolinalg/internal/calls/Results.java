@@ -9,6 +9,8 @@ import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.DeviceScalar;
 import org.tornadolinalg.DeviceVector;
 import org.tornadolinalg.Diagonal;
+import org.tornadolinalg.MatrixBatch;
+import org.tornadolinalg.internal.ops.batch.Batch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Storage;
 import org.tornadolinalg.internal.runtime.Strided;
@@ -39,6 +41,10 @@ public final class Results {
 
   public DeviceVector vector(Operand column) {
     return (DeviceVector) array(1, column);
+  }
+
+  public MatrixBatch batch(Batch result) {
+    return Handles.get().batch(owning(result.first()), result);
   }
 
   public DeviceScalar scalar(Operand entry) {

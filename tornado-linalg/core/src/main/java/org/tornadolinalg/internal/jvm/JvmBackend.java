@@ -3,10 +3,10 @@ package org.tornadolinalg.internal.jvm;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import org.tornadolinalg.DType;
-import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.kernel.tree.Program;
 import org.tornadolinalg.internal.spi.Backend;
 import org.tornadolinalg.internal.spi.Buffer;
@@ -18,17 +18,23 @@ import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** The jvm device. Every call has finished when it returns. */
 final class JvmBackend implements Backend {
-  private final Workers workers;
-  private final @Nullable JvmRoutines routines;
+  private final Lanes lanes;
+  private final boolean portable;
+  private final Map<TunedRoutine, TunedRoutine> spread = new ConcurrentHashMap<>();
 
   JvmBackend(int threads, boolean portable) {
-    workers = new Workers(threads);
-    routines = portable ? null : new JvmRoutines(workers);
+    this.portable = portable;
+    lanes = new Lanes(threads);
   }
 
   @Override
   public Description description() {
-    return JvmProvider.describe(workers.count(), routines == null);
+    return JvmProvider.describe(lanes.count(), portable);
+  }
+
+  @Override
+  public int launchesAtOnce() {
+    return lanes.count();
   }
 
   @Override
@@ -45,7 +51,7 @@ final class JvmBackend implements Backend {
 
   @Override
   public CompiledKernel compile(Program program) {
-    return new ThreadedKernel(program, workers);
+    return lanes.spread(new ThreadedKernel(program, lanes.first().workers));
   }
 
   @Override
@@ -65,18 +71,24 @@ final class JvmBackend implements Backend {
 
   @Override
   public Optional<TunedRoutine> routine(Routine routine, DType dtype) {
-    return routines == null ? Optional.empty() : routines.find(routine, dtype);
+    return portable
+        ? Optional.empty()
+        : lanes
+            .first()
+            .routines()
+            .find(routine, dtype)
+            .map(offer -> spread.computeIfAbsent(offer, _ -> lanes.spread(offer, routine, dtype)));
   }
 
   @Override
   public void prepare(DType dtype) {
-    if (routines != null) {
-      routines.prepare(dtype);
+    if (!portable) {
+      lanes.first().routines().prepare(dtype);
     }
   }
 
   @Override
   public void close() {
-    workers.close();
+    lanes.close();
   }
 }

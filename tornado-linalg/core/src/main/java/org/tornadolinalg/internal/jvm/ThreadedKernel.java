@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.tornadolinalg.KernelException;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.kernel.tree.Listing;
@@ -32,12 +33,21 @@ final class ThreadedKernel implements CompiledKernel {
   private final Program program;
   private final Workers workers;
   private final Map<Access, JvmKernel[]> lowered = new EnumMap<>(Access.class);
+
+  /** Shared with its copies, so that HotSpot compiles each class once. */
+  private final Map<Access, Class<?>> classes;
+
   private final boolean mayBeLong;
   private final long statementsPerItem;
   private final long largestBuffer = Access.largestBuffer();
   private boolean primed;
 
   ThreadedKernel(Program program, Workers workers) {
+    this(program, workers, new ConcurrentHashMap<>());
+  }
+
+  private ThreadedKernel(Program program, Workers workers, Map<Access, Class<?>> classes) {
+    this.classes = classes;
     this.program = program;
     this.workers = workers;
     lowered.put(Access.BUFFER, lower(Access.BUFFER));
@@ -53,13 +63,22 @@ final class ThreadedKernel implements CompiledKernel {
     statementsPerItem = statements.size() * (program.isGrouped() ? 512L : loops ? 32L : 1L) + 1;
   }
 
+  /** Returns the same kernel for other workers, which may run beside these. */
+  ThreadedKernel copyFor(Workers others) {
+    return new ThreadedKernel(program, others, classes);
+  }
+
   /** Returns an instance for each worker. */
   private JvmKernel[] lower(Access access) {
     JvmKernel[] instances = new JvmKernel[workers.count()];
     try {
-      // A hidden class is unloaded once the cache has dropped it.
-      byte[] classFile = new JvmLowering(program, access).classFile();
-      Class<?> type = MethodHandles.lookup().defineHiddenClass(classFile, true).lookupClass();
+      Class<?> type = classes.get(access);
+      if (type == null) {
+        // A hidden class is unloaded once the cache has dropped it.
+        byte[] classFile = new JvmLowering(program, access).classFile();
+        type = MethodHandles.lookup().defineHiddenClass(classFile, true).lookupClass();
+        classes.put(access, type);
+      }
       Constructor<? extends JvmKernel> constructor =
           type.asSubclass(JvmKernel.class).getConstructor();
       for (int worker = 0; worker < instances.length; worker++) {

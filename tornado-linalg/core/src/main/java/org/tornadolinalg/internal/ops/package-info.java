@@ -3,7 +3,7 @@
  * package, and uses only those on the lines below its own.
  *
  * <pre>
- * fit, power, iterative
+ * batch, fit, power, iterative
  * solve, spectral
  * factor, order
  * map, reduce, product

@@ -1,9 +1,7 @@
 package org.tornadolinalg.internal.runtime;
 
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.ClosedException;
@@ -21,8 +19,8 @@ import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.spi.Tuning;
 
 /**
- * An open device, as operations use it. One operation runs at a time, inside {@link #operate}, and
- * all allocation, launching and transfer happens there.
+ * An open device, as operations use it. All allocation, launching and transfer happens inside
+ * {@link #operate}; {@link Turns} says which operations overlap.
  */
 public final class Engine {
   private final Backend backend;
@@ -31,24 +29,23 @@ public final class Engine {
   private final Launcher launcher;
   private final Tracing tracing = new Tracing();
   private final Flags flags = new Flags(this);
-  private final ReentrantLock lock = new ReentrantLock();
+  private final Turns turns;
 
   @SuppressWarnings("ThreadLocalUsage") // Scopes nest on each device apart.
   private final ThreadLocal<@Nullable Region> region = new ThreadLocal<>();
-
-  private final List<Storage> pending = new ArrayList<>();
 
   @SuppressWarnings("ThreadLocalUsage") // A thread records on each device apart.
   private final ThreadLocal<@Nullable Tape> tapes = new ThreadLocal<>();
 
   private volatile boolean closed;
 
-  /** Whether the operation in progress has written to a user's array, and so must be finished. */
-  private boolean committed;
+  /** Whether it waits for the last operations, and takes no more. */
+  private boolean closing;
 
   public Engine(Backend backend) {
     this.backend = backend;
     description = backend.description();
+    turns = new Turns(backend.launchesAtOnce());
     memory = new MemoryPool(backend);
     launcher = new Launcher(this, backend);
   }
@@ -96,42 +93,49 @@ public final class Engine {
     return closed;
   }
 
-  /**
-   * Runs one operation under the lock. What it allocates is freed at its end, except what an array
-   * has adopted; if it throws, that is freed too.
-   */
+  /** Runs an operation that may use any array, and so overlaps no other. */
   public <T> T operate(Supplier<T> operation) {
-    lock.lock();
-    int mark = pending.size();
+    return operate(Claim.EVERYTHING, operation);
+  }
+
+  /**
+   * Runs one operation. What it allocates is freed at its end, except what an array has adopted; if
+   * it throws, that is freed too.
+   */
+  public <T> T operate(Claim claim, Supplier<T> operation) {
+    Seat seat = turns.enter(claim);
+    int mark = seat.pending.size();
     boolean succeeded = false;
     try {
-      if (closed) {
+      if (closing) {
         throw new ClosedException("device " + description.name() + " is closed; open another");
       }
-      committed &= lock.getHoldCount() > 1;
       T result = operation.get();
       succeeded = true;
       return result;
     } finally {
       try {
-        settle(mark, succeeded);
+        settle(seat.pending, mark, succeeded);
       } finally {
-        lock.unlock();
+        turns.leave(seat);
       }
     }
   }
 
   /** Runs housekeeping under the lock, also on a closed device. */
   public void locked(Runnable action) {
-    lock.lock();
-    try {
-      action.run();
-    } finally {
-      lock.unlock();
-    }
+    turns.locked(action);
   }
 
-  private void settle(int mark, boolean succeeded) {
+  Turns turns() {
+    return turns;
+  }
+
+  private List<Storage> pending() {
+    return turns.current().pending;
+  }
+
+  private void settle(List<Storage> pending, int mark, boolean succeeded) {
     while (pending.size() > mark) {
       Storage storage = pending.removeLast();
       if (!succeeded || storage.lease == null) {
@@ -147,7 +151,7 @@ public final class Engine {
 
   /** Opens a frame for temporaries. */
   public Frame frame() {
-    return new Frame(pending);
+    return new Frame(pending());
   }
 
   /** Opens a user's scope on this thread. */
@@ -173,7 +177,7 @@ public final class Engine {
       throw KernelCache.noDouble("an array of " + dtype, description);
     }
     Storage storage = allocate(bytes);
-    pending.add(storage);
+    pending().add(storage);
     return Strided.matrix(storage, dtype, (int) rows, (int) cols);
   }
 
@@ -195,8 +199,8 @@ public final class Engine {
 
   /** Allocates a temporary for a routine's own use. */
   Storage scratch(long bytes) {
-    pending.add(allocate(bytes));
-    return pending.getLast();
+    pending().add(allocate(bytes));
+    return pending().getLast();
   }
 
   /** Allocates what stays until the device closes. */
@@ -212,9 +216,10 @@ public final class Engine {
     Tape tape = tapes.get();
     tapes.remove();
     try {
-      T made = maker.get();
+      // Nested, so that the lock stays held, and no other thread makes it too.
+      T made = operate(maker);
       List<Storage> memory = made.parts().stream().map(Strided::storage).toList();
-      pending.removeAll(memory);
+      pending().removeAll(memory);
       memory.forEach(Storage::adopt);
       owner.storage().dependants = memory;
       return made;
@@ -280,12 +285,16 @@ public final class Engine {
   }
 
   boolean isCommitted() {
-    return committed;
+    return turns.current().committed;
   }
 
   /** Returns whether launches take effect now, so that their results can be read. */
   public boolean isReadable() {
     return tapes.get() == null && !backend.isDeferred();
+  }
+
+  @Nullable Tape tape() {
+    return tapes.get();
   }
 
   void requireReadable() {
@@ -323,8 +332,8 @@ public final class Engine {
 
   /** Makes a buffer a temporary of the current operation. */
   Storage own(Buffer buffer) {
-    pending.add(new Storage(this, buffer));
-    return pending.getLast();
+    pending().add(new Storage(this, buffer));
+    return pending().getLast();
   }
 
   /** Compiles a kernel that the cache does not hold, and that the caller must release. */
@@ -344,21 +353,20 @@ public final class Engine {
       tape.add(step);
       return;
     }
-    committed |= changesAnArray;
-    if (committed) {
-      step.invocation().run();
-    } else {
-      step.invocation().runInterruptibly();
-    }
+    Seat seat = turns.current();
+    seat.committed |= changesAnArray;
+    turns.aside(seat.committed ? step.invocation()::run : step.invocation()::runInterruptibly);
     if (tracing.isOn()) {
       tracing.count(tally -> tally.ran(List.of(step.describe())));
     }
   }
 
-  /** Waits for the operation in progress, then frees everything. */
+  /** Waits for the operations in progress, then frees everything. */
   public void close() {
     locked(
         () -> {
+          closing = true;
+          turns.awaitNone(_ -> true);
           if (!closed) {
             closed = true;
             launcher.close();

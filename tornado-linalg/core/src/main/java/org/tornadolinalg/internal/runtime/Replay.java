@@ -58,5 +58,6 @@ public final class Replay {
     if (engine.tracing().isOn()) {
       engine.tracing().count(tally -> tally.ran(steps.stream().map(Step::describe).toList()));
     }
+    body.checks().run();
   }
 }

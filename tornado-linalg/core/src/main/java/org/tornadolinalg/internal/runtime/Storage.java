@@ -12,7 +12,11 @@ import org.tornadolinalg.internal.spi.Buffer;
 public final class Storage {
   private final Engine engine;
   private final Buffer buffer;
-  private volatile boolean freed;
+  private boolean freed;
+
+  /** Whether it is to be freed once the operations that use it have ended. */
+  private volatile boolean closing;
+
   Leases.@Nullable Lease lease;
   @Nullable Region region;
 
@@ -32,7 +36,7 @@ public final class Storage {
   }
 
   public boolean isFreed() {
-    return freed || engine.isClosed();
+    return closing || engine.isClosed();
   }
 
   /** Lets it outlive the operation that made it. Returns false if it already does. */
@@ -49,7 +53,14 @@ public final class Storage {
     if (isFreed()) {
       return;
     }
+    closing = true;
+    if (lease != null) {
+      engine.turns().awaitNone(claim -> claim.covers(this));
+    }
     freed = true;
+    if (engine.isClosed()) {
+      return;
+    }
     if (region != null) {
       region.remove(this);
     }

@@ -17,6 +17,11 @@ public final class Tape {
   private final List<Storage> made = new ArrayList<>();
   private final Set<Buffer> pinned = new HashSet<>();
   private final Set<Storage> borrowed = new HashSet<>();
+  private final DeferredChecks checks = new DeferredChecks(this);
+
+  DeferredChecks checks() {
+    return checks;
+  }
 
   void add(Step step) {
     steps.add(step);

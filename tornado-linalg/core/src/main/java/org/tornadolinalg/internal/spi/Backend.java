@@ -6,7 +6,10 @@ import java.util.Optional;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.kernel.tree.Program;
 
-/** One open device. Calls come from one thread at a time, and take effect in order. */
+/**
+ * One open device. Calls come from one thread at a time, and take effect in order; only launches
+ * may overlap them, as {@link #launchesAtOnce} allows.
+ */
 public interface Backend extends AutoCloseable {
   Description description();
 
@@ -28,6 +31,11 @@ public interface Backend extends AutoCloseable {
 
   /** Fills host memory from a buffer, starting at a byte offset in it. */
   void download(Buffer source, long offset, MemorySegment target);
+
+  /** Returns how many threads may be in a launch at one time. */
+  default int launchesAtOnce() {
+    return 1;
+  }
 
   /** Waits for all launches. */
   void synchronize();

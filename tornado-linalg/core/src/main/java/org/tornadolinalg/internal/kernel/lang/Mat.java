@@ -16,6 +16,19 @@ public abstract sealed class Mat permits StoredMat, WindowMat, ProductMat, Compr
     firstArgument = arguments.reserve(count);
   }
 
+  Mat(Mat original) {
+    tree = original.tree;
+    firstArgument = original.firstArgument;
+  }
+
+  /**
+   * Returns the matrix so many elements further on in the buffer: another of a batch. A computed
+   * operand is a batch of one, and stays where it is.
+   */
+  public Mat advanced(Val elements) {
+    return this;
+  }
+
   final Val argument(int position) {
     return new Val(tree, tree.parameter(firstArgument + position, DType.I32));
   }

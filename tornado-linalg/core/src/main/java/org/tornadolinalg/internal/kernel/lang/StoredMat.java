@@ -1,16 +1,31 @@
 package org.tornadolinalg.internal.kernel.lang;
 
+import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 
 /** An operand that lies in one buffer. It never reads an entry of the half that is not stored. */
 final class StoredMat extends Mat {
   private final Form.Stored form;
   private final Cells cells;
+  private final @Nullable Val advancedOffset;
 
   StoredMat(Arguments arguments, Form.Stored form) {
     super(arguments, 5);
     this.form = form;
     cells = new Cells(tree, tree.buffer(form.dtype().realType()), form.dtype());
+    advancedOffset = null;
+  }
+
+  private StoredMat(StoredMat original, Val elements) {
+    super(original);
+    form = original.form;
+    cells = original.cells;
+    advancedOffset = original.offset().plus(elements);
+  }
+
+  @Override
+  public Mat advanced(Val elements) {
+    return new StoredMat(this, elements);
   }
 
   @Override
@@ -85,9 +100,13 @@ final class StoredMat extends Mat {
   private Val address(Val i, Val j) {
     Val down = form.order() == Order.BY_COLUMNS ? i : i.times(argument(3));
     if (structure() == Structure.DIAGONAL) {
-      return argument(2).plus(down);
+      return offset().plus(down);
     }
     Val across = form.order() == Order.BY_ROWS ? j : j.times(argument(4));
-    return argument(2).plus(down).plus(across);
+    return offset().plus(down).plus(across);
+  }
+
+  private Val offset() {
+    return advancedOffset == null ? argument(2) : advancedOffset;
   }
 }

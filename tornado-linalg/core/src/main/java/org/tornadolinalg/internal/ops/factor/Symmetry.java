@@ -187,7 +187,7 @@ public enum Symmetry {
   }
 
   /** NaN is a fault. Most pairs are equal, and cost one comparison. */
-  private static void whereAtFault(
+  public static void whereAtFault(
       Builder k, Mat a, DType dtype, Val i, Val j, Val floor, Runnable action) {
     Val x = a.loadWidened(i, j, dtype);
     Val y = a.loadWidened(j, i, dtype).conj();

@@ -1,0 +1,124 @@
+package org.tornadolinalg.internal.ops.batch;
+
+import java.util.List;
+import java.util.Optional;
+import org.tornadolinalg.DType;
+import org.tornadolinalg.MatrixStatus;
+import org.tornadolinalg.internal.kernel.lang.Builder;
+import org.tornadolinalg.internal.kernel.lang.Mat;
+import org.tornadolinalg.internal.kernel.lang.Val;
+import org.tornadolinalg.internal.ops.factor.Symmetry;
+import org.tornadolinalg.internal.ops.support.Checks;
+
+/** Cholesky factors and eigendecompositions, a matrix to each work item. */
+public final class BatchHermitians {
+  private static final PerMatrix CHOLESKY =
+      new PerMatrix("batch_cholesky", BatchHermitians::defineCholesky);
+  private static final PerMatrix EIGH = new PerMatrix("batch_eigh", it -> defineEigh(it, true));
+  private static final PerMatrix EIGVALSH =
+      new PerMatrix("batch_eigvalsh", it -> defineEigh(it, false));
+
+  private BatchHermitians() {}
+
+  private static void requireHermitian(Item it, Mat a, Val floor) {
+    if (!a.structure().isHermitian()) {
+      Builder k = it.k;
+      k.loop(
+          a.rows(),
+          i ->
+              k.loop(
+                  i,
+                  a.rows(),
+                  j ->
+                      Symmetry.whereAtFault(
+                          k,
+                          a,
+                          it.dtype,
+                          i,
+                          j,
+                          floor,
+                          () -> it.fail(MatrixStatus.NOT_HERMITIAN, i))));
+    }
+  }
+
+  /** Works on the upper half, as {@code A = Uᴴ·U}, with the diagonal scaled to unit size. */
+  private static void defineCholesky(Item it) {
+    Builder k = it.k;
+    Mat out = it.operand();
+    Mat a = it.operand();
+    Val n = a.rows();
+    Grid u = it.grid(n, n);
+    Grid scales = it.vector(n);
+    it.load(a, u);
+    requireHermitian(it, a, it.real(0));
+    k.loop(
+        n,
+        j -> {
+          Val scale = Scales.toUnit(u.get(j, j).magnitude().sqrt());
+          scales.set(j, scale);
+          k.loop(
+              j,
+              i ->
+                  u.update(
+                      i,
+                      j,
+                      x ->
+                          Scales.timesBoth(x, scales.real(i), scale)
+                              .minus(it.sum(i, p -> u.get(p, i).conj().times(u.get(p, j))))
+                              .div(u.get(i, i).real())));
+          Val pivot =
+              u.get(j, j)
+                  .real()
+                  .times(scale)
+                  .times(scale)
+                  .minus(it.realSum(j, p -> u.get(p, j).abs2()));
+          k.when(pivot.greaterThan(0).not(), () -> it.fail(MatrixStatus.NOT_POSITIVE_DEFINITE, j));
+          u.set(j, j, pivot.sqrt());
+        });
+    it.store(
+        out, (i, j) -> i.lessThan(j).select(it.real(0), u.get(j, i).conj().div(scales.real(i))));
+  }
+
+  private static void defineEigh(Item it, boolean withVectors) {
+    Mat values = it.operand();
+    Optional<Mat> vectors = withVectors ? Optional.of(it.operand()) : Optional.empty();
+    Mat a = it.operand();
+    Grid work = it.grid(a.rows(), a.rows());
+    Val largest = it.load(a, work);
+    requireHermitian(it, a, largest.times(Math.pow(it.dtype.epsilon(), 0.75)));
+    Val scale = Scales.toUnit(largest);
+    ItemEigh eigh = new ItemEigh(it, work, withVectors);
+    it.k.when(
+        it.isGood(),
+        () -> {
+          eigh.decompose(scale, largest.times(scale));
+          it.store(values, (i, _) -> eigh.values.real(i).div(scale));
+          vectors.ifPresent(out -> it.store(out, eigh.vectors::get));
+        });
+  }
+
+  /** Gives L. */
+  public static Attempt cholesky(Batch a) {
+    Checks.square("cholesky", a.first());
+    DType dtype = a.dtype().floatingType();
+    int n = a.rows();
+    List<Batch> out = List.of(Batch.allocate(a.engine(), dtype, a.count(), n, n));
+    return new Attempt(out, CHOLESKY.run(dtype, (n + 1L) * n, out, List.of(a)));
+  }
+
+  /** Gives the eigenvalues as columns, and then the vectors if they are wanted. */
+  public static Attempt eigh(Batch a, boolean withVectors) {
+    Checks.square("eigh", a.first());
+    DType dtype = a.dtype().floatingType();
+    int n = a.rows();
+    Batch values = Batch.allocate(a.engine(), dtype.realType(), a.count(), n, 1);
+    List<Batch> out =
+        withVectors
+            ? List.of(values, Batch.allocate(a.engine(), dtype, a.count(), n, n))
+            : List.of(values);
+    return new Attempt(
+        out,
+        (withVectors ? EIGH : EIGVALSH)
+            .run(dtype, (long) n * n + ItemEigh.cells(n), out, List.of(a)));
+  }
+}
