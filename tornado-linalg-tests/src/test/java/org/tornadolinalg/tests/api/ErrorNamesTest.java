@@ -94,7 +94,8 @@ class ErrorNamesTest extends OnDevice {
   void aRecordedFunctionNamesItsOwnStep() {
     Dense wide = DEVICE.randomMatrix(F64, 2, 3, 1);
     opensWith("plus: the shapes", () -> Recording.of(wide, a -> plus(a, a.transpose())));
-    opensWith("pinv: this step needs a host read", () -> Recording.of(wide, a -> pinv(a)));
+    Dense large = DEVICE.randomMatrix(F64, 33, 32, 1);
+    opensWith("pinv: this step needs a host read", () -> Recording.of(large, a -> pinv(a)));
   }
 
   private static void opensWith(String start, ThrowingCallable call) {

@@ -217,12 +217,15 @@ public final class Engine {
     tapes.remove();
     try {
       // Nested, so that the lock stays held, and no other thread makes it too.
-      T made = operate(maker);
-      List<Storage> memory = made.parts().stream().map(Strided::storage).toList();
-      pending().removeAll(memory);
-      memory.forEach(Storage::adopt);
-      owner.storage().dependants = memory;
-      return made;
+      return operate(
+          () -> {
+            T made = maker.get();
+            List<Storage> memory = made.parts().stream().map(Strided::storage).toList();
+            pending().removeAll(memory);
+            memory.forEach(Storage::adopt);
+            owner.storage().dependants = memory;
+            return made;
+          });
     } finally {
       tapes.set(tape);
     }
