@@ -192,7 +192,7 @@ public final class Engine {
     return matrixByColumns(dtype, length, 1);
   }
 
-  private Storage allocate(long bytes) {
+  Storage allocate(long bytes) {
     Tape tape = tapes.get();
     return storageOf(tape == null ? memory.allocate(bytes) : tape.allocate(bytes, memory));
   }

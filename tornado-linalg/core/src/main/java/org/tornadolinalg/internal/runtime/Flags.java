@@ -2,7 +2,6 @@ package org.tornadolinalg.internal.runtime;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 
 /**
@@ -24,11 +23,6 @@ public final class Flags {
   }
 
   private final Engine engine;
-  private @Nullable Strided words;
-  private long tickets;
-
-  /** For each seat, the last of its own words that it took. */
-  private int[] taken = {};
 
   Flags(Engine engine) {
     this.engine = engine;
@@ -61,22 +55,26 @@ public final class Flags {
   /** Returns a flag that is not raised. */
   public Flag next() {
     engine.requireReadable();
+    Seat seat = engine.turns().current();
+    Strided words = seat.flagWords;
     if (words == null) {
-      int all = WORDS * engine.turns().seats();
-      taken = new int[engine.turns().seats()];
-      Storage storage = engine.allocateForGood((long) all * Long.BYTES);
-      Strided fresh = Strided.matrix(storage, DType.I64, 1, all).transposed();
-      try {
-        engine.upload(MemorySegment.ofArray(new long[all]), fresh);
-      } catch (RuntimeException e) {
-        storage.free();
-        throw e;
-      }
-      words = fresh;
+      words = allocateWords(seat);
+      seat.flagWords = words;
     }
-    tickets++;
-    int seat = engine.turns().current().number;
-    taken[seat] = (taken[seat] + 1) % WORDS;
-    return new Flag(words.part(seat * WORDS + taken[seat], 0, 1, 1), tickets);
+    seat.tickets++;
+    return new Flag(words.part((int) (seat.tickets % WORDS), 0, 1, 1), seat.tickets);
+  }
+
+  private Strided allocateWords(Seat seat) {
+    long bytes = (long) WORDS * Long.BYTES;
+    Storage storage = seat.isFirst() ? engine.allocateForGood(bytes) : engine.allocate(bytes);
+    Strided fresh = Strided.matrix(storage, DType.I64, 1, WORDS).transposed();
+    try {
+      engine.upload(MemorySegment.ofArray(new long[WORDS]), fresh);
+    } catch (RuntimeException e) {
+      storage.free();
+      throw e;
+    }
+    return fresh;
   }
 }

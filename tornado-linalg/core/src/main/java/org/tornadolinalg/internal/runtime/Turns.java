@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A device's lock, and the operations in progress. An operation holds the lock except while one of
  * its launches runs, so launches of several threads overlap, and all bookkeeping is serial.
  */
+@SuppressWarnings("LockNotBeforeTry") // The lock is taken and released in different calls.
 final class Turns {
   /** The lock is held for microseconds at a time, which is less than parking a thread costs. */
   private static final int SPINS = 400;
@@ -36,10 +37,6 @@ final class Turns {
     for (int number = 0; number < seats; number++) {
       vacant.add(new Seat(number));
     }
-  }
-
-  int seats() {
-    return seats;
   }
 
   Seat current() {
@@ -82,9 +79,12 @@ final class Turns {
       return;
     }
     taken.remove(seat);
-    seat.claim = Claim.NOTHING;
-    seat.running = false;
-    vacant.push(seat);
+    seat.vacate();
+    if (seat.isFirst()) {
+      vacant.addFirst(seat);
+    } else {
+      vacant.addLast(seat);
+    }
     current = null;
     seatLeft.signalAll();
     lock.unlock();

@@ -11,7 +11,7 @@ import org.tornadolinalg.internal.kernel.lang.Var;
 /** A matrix in the scratch memory of an {@link Item}. A vector has one column. */
 record Grid(Item item, Val origin, Val rows, Val cols, boolean turned) {
   Grid transposed() {
-    return new Grid(item, origin, cols, rows, !turned);
+    return new Grid(item, origin, /* rows= */ cols, /* cols= */ rows, !turned);
   }
 
   Val get(Val i, Val j) {

@@ -82,7 +82,8 @@ final class Item {
   /** Records a failure, unless there has been one. Its results become NaN at the end. */
   void fail(MatrixStatus cause, Val pivot) {
     status.set(
-        isGood().select(pivot.times(Statuses.PER_PIVOT).plus(cause.ordinal()), status.get()));
+        isGood()
+            .select(pivot.times(Statuses.PER_PIVOT).plus(Statuses.encode(cause)), status.get()));
   }
 
   void require(Val condition, MatrixStatus otherwise) {

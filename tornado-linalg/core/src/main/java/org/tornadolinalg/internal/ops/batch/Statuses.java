@@ -27,6 +27,10 @@ public record Statuses(Strided words, Flags.Flag anyFailed, String shape, DType 
 
   private static final List<MatrixStatus> ALL = List.of(MatrixStatus.values());
 
+  static int encode(MatrixStatus status) {
+    return ALL.indexOf(status);
+  }
+
   public static MatrixStatus decode(long word) {
     return ALL.get((int) (word % PER_PIVOT));
   }
