@@ -103,7 +103,8 @@ public final class BatchFits {
 
   public static Attempt pinv(Batch a, Tolerance tolerance) {
     DType dtype = a.dtype().floatingType();
-    Batch out = Batch.allocate(a.engine(), dtype, a.count(), a.cols(), a.rows());
+    Batch out =
+        Batch.allocate(a.engine(), dtype, a.count(), /* rows= */ a.cols(), /* cols= */ a.rows());
     boolean wide = a.rows() < a.cols();
     Batch tall = wide ? a.with(a.first().transposed()) : a;
     Statuses statuses =
