@@ -100,7 +100,7 @@ public record Assembly(Sparsity sparsity, HostArray values) {
           boolean repeated = n > 0 && column == columns[next - 1];
           next += repeated ? 0 : 1;
           columns[next - 1] = column;
-          put(row, (int) keys[n], values, next - 1, repeated);
+          put(row, keys[n] & Integer.MAX_VALUE, values, next - 1, repeated);
         }
       }
       first = starts[i + 1];
