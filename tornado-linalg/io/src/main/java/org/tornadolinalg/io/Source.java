@@ -118,7 +118,7 @@ final class Source {
         || elements * (type.isComplex() ? 2 : 1) > most) {
       throw error(line, array + " is too large: a dense array stores fewer than 2^31 numbers");
     }
-    checkBytes(line, array, (long) elements * type.byteSize());
+    checkBytes(line, array, ((long) elements) * type.byteSize());
   }
 
   /** Refuses an array, declared on {@code line}, that takes more memory than it may. */
