@@ -75,6 +75,12 @@ public final class Rehearsal {
   /** One more than whole panels, which leaves an update of a single row or column. */
   private static final int ONE_OVER = 129;
 
+  /** So tall that a GPU shares a panel among work groups. */
+  private static final int TALL = 8192;
+
+  /** An order for each width of a GPU's blocks of rotations that the others here do not reach. */
+  private static final List<Integer> ROTATED_ORDERS = List.of(8, 256, 512);
+
   private final Device device;
   private final DType dtype;
 
@@ -202,6 +208,7 @@ public final class Rehearsal {
         Lu factors = lu(part);
         made(factors.lower(), factors.upper(), factors.permutation());
       }
+      lu(random(TALL, 2));
     };
   }
 
@@ -217,6 +224,8 @@ public final class Rehearsal {
       made(
           pinv(tall.block(0, 0, ONE_OVER, ONE_OVER)),
           pinv(wide.block(0, 0, ONE_OVER, ONE_OVER + 1)));
+      pinv(random(TALL, 2));
+      ROTATED_ORDERS.forEach(order -> svdvals(device.identity(dtype, order).toDense()));
       made(pinv(large), pinv(slender), svd(small), svd(singular), svdvals(small));
       made(qr(tall), qr(small), lstsq(small, small).residualNorm(), lstsq(tall, tall.column(0)));
     };
@@ -225,7 +234,10 @@ public final class Rehearsal {
   private Runnable eigenvalues() {
     Dense small = random(SMALL_ORDER, SMALL_ORDER).hermitian().toDense();
     Dense large = device.identity(dtype, ORDER).toDense();
-    return () -> made(eigh(small), eigvalsh(small), eigh(large));
+    return () -> {
+      made(eigh(small), eigvalsh(small), eigh(large));
+      ROTATED_ORDERS.forEach(order -> eigvalsh(device.identity(dtype, order).toDense()));
+    };
   }
 
   /** Takes results whose only purpose was to be computed; the caller's scope frees them. */
