@@ -436,7 +436,7 @@ public final class Linalg {
 
   /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any array. */
   public static Dense map(BinaryOperator<Expr> f, DeviceMatrix a, DeviceArray b) {
-    return (Dense) MapCalls.map(Formulas.two(f), List.of(a, b));
+    return (Dense) MapCalls.map(Formulas.two(f), List.of(a, MapCalls.noBatch("map", b)));
   }
 
   /** Returns {@link #map(ElementFunction, SequencedCollection)} of two vectors. */
@@ -452,7 +452,9 @@ public final class Linalg {
 
   /** Returns {@link #map(ElementFunction, SequencedCollection)} of a matrix and any two arrays. */
   public static Dense map(ElementFunction.OfThree f, DeviceMatrix a, DeviceArray b, DeviceArray c) {
-    return (Dense) MapCalls.map(Formulas.three(f), List.of(a, b, c));
+    return (Dense)
+        MapCalls.map(
+            Formulas.three(f), List.of(a, MapCalls.noBatch("map", b), MapCalls.noBatch("map", c)));
   }
 
   /** Returns {@link #map(ElementFunction, SequencedCollection)} of three vectors. */
@@ -532,7 +534,7 @@ public final class Linalg {
 
   /** Returns {@code a + b} of a matrix and any array. */
   public static DeviceMatrix plus(DeviceMatrix a, DeviceArray b) {
-    return (DeviceMatrix) MapCalls.apply(Arithmetic.PLUS, a, b);
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.PLUS, a, MapCalls.noBatch("plus", b));
   }
 
   /** Returns {@code a + b} of a dense matrix and any array. */
@@ -575,7 +577,7 @@ public final class Linalg {
 
   /** Returns {@code a − b} of a matrix and any array. */
   public static DeviceMatrix minus(DeviceMatrix a, DeviceArray b) {
-    return (DeviceMatrix) MapCalls.apply(Arithmetic.MINUS, a, b);
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.MINUS, a, MapCalls.noBatch("minus", b));
   }
 
   /** Returns {@code a − b} of a dense matrix and any array. */
@@ -619,7 +621,7 @@ public final class Linalg {
 
   /** Returns the element-wise product of a matrix and any array. */
   public static DeviceMatrix multiply(DeviceMatrix a, DeviceArray b) {
-    return (DeviceMatrix) MapCalls.apply(Arithmetic.MULTIPLY, a, b);
+    return (DeviceMatrix) MapCalls.apply(Arithmetic.MULTIPLY, a, MapCalls.noBatch("multiply", b));
   }
 
   /** Returns the element-wise product of dense matrices. */
@@ -659,7 +661,7 @@ public final class Linalg {
 
   /** Returns the element-wise quotient of a matrix and any array. */
   public static DeviceMatrix divide(DeviceMatrix a, DeviceArray b) {
-    return (DeviceMatrix) MapCalls.apply(MapCalls.divisionBy(b), a, b);
+    return (DeviceMatrix) MapCalls.apply(MapCalls.divisionBy(b), a, MapCalls.noBatch("divide", b));
   }
 
   /** Returns the element-wise quotient of a dense matrix and any array. */

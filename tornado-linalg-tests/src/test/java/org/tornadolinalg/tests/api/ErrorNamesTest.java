@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
+import org.tornadolinalg.DeviceArray;
 import org.tornadolinalg.DeviceMatrix;
 import org.tornadolinalg.Linalg;
 import org.tornadolinalg.LinalgException;
@@ -80,6 +81,8 @@ class ErrorNamesTest extends OnDevice {
     opensWith("logDet needs a square matrix", () -> lu(wide).logDet());
     opensWith("addKronInto: the result is", () -> addKronInto(1, List.of(wide, wide), wide));
     opensWith("fullVector: 0.5 does not fit I32", () -> DEVICE.fullVector(I32, 2, 0.5));
+    DeviceArray batch = DEVICE.normalBatch(F64, 4, 2, 3, 1);
+    opensWith("plus: with", () -> plus(wide, batch));
     opensWith("row: index 2", () -> wide.row(2));
     opensWith("download: element 0", wide::toIntArray);
     Lu factors = lu(wide);

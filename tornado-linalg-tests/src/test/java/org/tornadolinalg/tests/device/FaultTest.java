@@ -45,6 +45,7 @@ import org.tornadolinalg.OperationFamily;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import org.tornadolinalg.ShapeException;
+import org.tornadolinalg.internal.spi.Routine;
 import org.tornadolinalg.tests.support.Host;
 import org.tornadolinalg.tests.support.OnDevice;
 
@@ -98,7 +99,8 @@ class FaultTest extends OnDevice {
   /** On jvm a slender matrix is a single panel, so the check between panels is not enough. */
   @Test
   void anInterruptStopsTheQrOfASlenderMatrixMidway() {
-    FaultyDevice watched = new FaultyDevice("jvm", true);
+    // Only kernels are watched.
+    FaultyDevice watched = new FaultyDevice("jvm", true).offering(r -> r != Routine.QR_PANEL);
     AtomicInteger panels = new AtomicInteger();
     try (Device device = watched.open()) {
       Dense a = device.randomMatrix(F64, 1025, 65, 1);

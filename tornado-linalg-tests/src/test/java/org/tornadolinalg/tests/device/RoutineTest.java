@@ -42,8 +42,11 @@ import org.tornadolinalg.tests.support.OnDevice;
 /** A device's own routine is a launch like any other. */
 @Tag("once")
 class RoutineTest extends OnDevice {
+  /** The whole factorisations are left to the tests of the device that offers them. */
   @ParameterizedTest
-  @EnumSource(Routine.class)
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"SOLVE_TRIANGULAR", "CHOLESKY", "LU", "QR"})
   void aDeviceMayOfferAnyOneRoutine(Routine only) {
     try (Device device = new FaultyDevice("jvm", true).offering(only::equals).open()) {
       Dense a = device.normalMatrix(F64, 67, 67, 1);

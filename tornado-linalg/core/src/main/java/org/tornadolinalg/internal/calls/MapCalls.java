@@ -12,6 +12,7 @@ import org.tornadolinalg.Diagonal;
 import org.tornadolinalg.ElementFunction;
 import org.tornadolinalg.Expr;
 import org.tornadolinalg.InvalidArgumentException;
+import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.ShapeException;
 import org.tornadolinalg.internal.ops.formula.Formula;
 import org.tornadolinalg.internal.ops.map.Arithmetic;
@@ -26,6 +27,16 @@ import org.tornadolinalg.internal.runtime.Product;
 /** The way from an element-wise call to its operation. A user's function runs before the lock. */
 public final class MapCalls {
   private MapCalls() {}
+
+  /** Returns an operand of a call whose result is declared to be a matrix. */
+  public static DeviceArray noBatch(String operation, DeviceArray operand) {
+    if (operand instanceof MatrixBatch) {
+      throw new InvalidArgumentException(
+          "%s: with %s the result is a batch, but this form returns a matrix; declare the first operand as a DeviceArray"
+              .formatted(operation, operand));
+    }
+    return operand;
+  }
 
   public static DeviceArray map(ElementFunction function, List<? extends DeviceArray> arrays) {
     Broadcast sources = broadcast("map", arrays);
