@@ -284,6 +284,7 @@ final class Cases {
     Dense kernel = nullspace(a.adjoint());
     return List.of(
         svd.singularValues(),
+        svd(in.device().zeroMatrix(in.dtype(), 2, 2)).singularValues(),
         svd.solve(in.vector(5)),
         eigh.eigenvalues(),
         eigh.solve(in.vector(3)),

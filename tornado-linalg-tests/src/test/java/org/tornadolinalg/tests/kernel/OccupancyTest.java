@@ -38,7 +38,7 @@ class OccupancyTest {
   private static final int COLS = 16;
 
   /** These are given a whole panel, and touch a few of its rows. */
-  private static final List<String> SELECTIVE = List.of("lu_pivot", "swap_rows");
+  private static final List<String> SELECTIVE = List.of("lu_pivot", "swap_rows", "qr_assemble_r");
 
   private FaultyDevice watched;
   private Device device;

@@ -205,7 +205,8 @@ class DecompositionTest extends OnDevice {
     long sweeps =
         trace.launches().stream().filter(launch -> launch.kernel().equals("jacobi_apply")).count()
             / 9;
-    assertThat(trace.hostReads()).isLessThanOrEqualTo((int) sweeps + 1);
+    // One more word gives the scale, and one whether a singular value is 0.
+    assertThat(trace.hostReads()).isLessThanOrEqualTo((int) sweeps + 2);
     assertThat(trace.bytesToHost()).isLessThanOrEqualTo(8L * trace.hostReads());
   }
 

@@ -11,8 +11,10 @@ import org.tornadolinalg.internal.ops.factor.Householder;
 import org.tornadolinalg.internal.ops.product.Gemm;
 import org.tornadolinalg.internal.ops.reduce.Along;
 import org.tornadolinalg.internal.ops.reduce.Norms;
+import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.ops.support.LongSum;
 import org.tornadolinalg.internal.runtime.Engine;
+import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.RoutineLaunch;
@@ -93,6 +95,19 @@ final class SquareSpectra {
             diagonal.store(k.index(0), diagonal.load(k.index(0)).plus(norm.times(1.25)));
           });
 
+  /** Raises the flag for a column so short that Jacobi may have left it unrotated. */
+  private static final Kernel NORMALISE =
+      Kernel.perElement(
+          "normalise_columns",
+          2,
+          k -> {
+            Mat v = k.operand();
+            Val entry = k.operand().load(k.index(0), k.index(1));
+            Val length = k.operand().load(k.index(1));
+            FlagWord.take(k).raiseIf(length.lessThan(v.dtype().epsilon()));
+            v.store(k.index(0), k.index(1), entry.div(length));
+          });
+
   private static final Kernel FOLLOW_SIGNS =
       Kernel.perElement(
           "follow_signs",
@@ -148,8 +163,15 @@ final class SquareSpectra {
       Launch.of(MOVE_COLUMNS, u, stack.rowRange(n, 2 * n), places).over(n, n);
       Launch.of(MOVE_COLUMNS, scaledV, top, places).over(n, n);
     }
-    // Dividing by Σ would fail where it is 0; a QR normalises the columns and completes the basis.
     Strided v = newSquare(a);
+    Flags.Flag singular = a.engine().flags().next();
+    Launch.of(NORMALISE, v, scaledV, values, singular.word())
+        .integers(singular.ticket())
+        .over(n, n);
+    if (!singular.isRaised()) {
+      return new Svds.Factors(u, values, v);
+    }
+    // A QR normalises the columns and completes the basis.
     try (Frame _ = a.engine().frame()) {
       Householder qr = Householder.factor(scaledV);
       Launch.of(FOLLOW_SIGNS, qr.thinQInto(v), qr.r()).over(n, n);
