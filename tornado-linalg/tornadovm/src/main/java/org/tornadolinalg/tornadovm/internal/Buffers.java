@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import org.tornadolinalg.OutOfDeviceMemoryException;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
@@ -32,16 +33,23 @@ final class Buffers {
         .ifPresent(provider -> borrow(provider, sizes));
   }
 
+  private static OutOfDeviceMemoryException refusal() {
+    return new OutOfDeviceMemoryException(
+        "the device refused a buffer; free some arrays, stop other programs that use it, or raise tornado.device.memory if that is set");
+  }
+
   private static void borrow(Object provider, List<Long> sizes) {
     List<Object> buffers = new ArrayList<>();
     try {
       for (long bytes : sizes) {
         ask(provider, "getOrAllocateBufferWithSize", bytes, READ_WRITE).ifPresent(buffers::add);
         if (buffers.contains(0L)) {
-          throw new OutOfDeviceMemoryException(
-              "the driver refused a buffer; free some arrays, or stop other programs that use the device");
+          throw refusal();
         }
       }
+    } catch (TornadoOutOfMemoryException _) {
+      // The CUDA back end does check.
+      throw refusal();
     } finally {
       buffers.forEach(buffer -> ask(provider, "markBufferReleased", buffer, READ_WRITE));
       ask(provider, "deallocate", READ_WRITE);
