@@ -52,6 +52,10 @@
   </dependencies>
 
   <properties>
+    <portable.excluded.tags>${test.excluded.tags}</portable.excluded.tags>
+    <!-- With none for one of these, the other's runs can go side by side with it. -->
+    <suite.jvm.phase>test</suite.jvm.phase>
+    <suite.tornado.phase>${tornadovm.test.phase}</suite.tornado.phase>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -108,6 +112,7 @@
           </execution>
           <execution>
             <id>jvm</id>
+            <phase>${suite.jvm.phase}</phase>
             <goals><goal>test</goal></goals>
             <configuration>
               <excludes>
@@ -125,6 +130,7 @@
           </execution>
           <execution>
             <id>jvm-portable</id>
+            <phase>${suite.jvm.phase}</phase>
             <goals><goal>test</goal></goals>
             <configuration>
               <excludes>
@@ -136,18 +142,20 @@
               <environmentVariables>
                 <TORNADO_LINALG_DEVICE>jvm</TORNADO_LINALG_DEVICE>
               </environmentVariables>
-              <excludedGroups>tornado,once,${test.excluded.tags}</excludedGroups>
+              <excludedGroups>tornado,once,${portable.excluded.tags}</excludedGroups>
               <reportsDirectory>${project.build.directory}/surefire-reports/jvm-portable</reportsDirectory>
             </configuration>
           </execution>
           <execution>
             <id>tornado</id>
-            <phase>${tornadovm.test.phase}</phase>
+            <phase>${suite.tornado.phase}</phase>
             <goals><goal>test</goal></goals>
             <configuration>
               <argLine>${tornadovm.flags} ${test.flags}</argLine>
               <environmentVariables>
                 <TORNADO_LINALG_DEVICE>tornado</TORNADO_LINALG_DEVICE>
+                <!-- PoCL then compiles a kernel once, and not again for each shape of grid. -->
+                <POCL_WORK_GROUP_SPECIALIZATION>0</POCL_WORK_GROUP_SPECIALIZATION>
               </environmentVariables>
               <excludedGroups>jvm,once,${test.excluded.tags}</excludedGroups>
               <reportsDirectory>${project.build.directory}/surefire-reports/tornado</reportsDirectory>

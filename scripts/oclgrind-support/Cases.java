@@ -117,6 +117,7 @@ final class Cases {
           new Case("long refined fit", List.of(DType.F64), in -> refinedFit(in, 2049, 2)),
           new Case("block jacobi", REAL, Cases::blockJacobi),
           new Case("spectral", BOTH, Cases::spectra),
+          new Case("guards", List.of(DType.F64), GuardCases::all),
           new Case("batch", REAL, Cases::batches),
           new Case("structured", REAL, Cases::structured),
           new Case("sparse products", REAL, SparseCases::products),

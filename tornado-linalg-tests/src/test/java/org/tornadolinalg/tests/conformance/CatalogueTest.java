@@ -33,19 +33,35 @@ class CatalogueTest extends OnDevice {
     return Catalogue.operations().stream().filter(entry -> isChosen(entry.function())).toList();
   }
 
-  /** Panels are 32 or 64 wide, and a work group has 256 items. */
+  /** Each kernel takes tornado half a second to compile, so there the types take turns. */
   @ParameterizedTest
   @MethodSource("operations")
-  void agreesInEveryTypeAcrossABlock(Operation operation) {
-    boolean ofVectors = Character.isLowerCase(operation.operands().getFirst().charAt(0));
+  void agreesAcrossABlock(Operation operation) {
+    List<DType> taken = Arrays.stream(DType.values()).filter(operation::accepts).toList();
+    DType turn = taken.get(Math.floorMod(operation.function().hashCode(), taken.size()));
+    for (DType dtype : ON_TORNADO ? List.of(turn) : List.of(DType.values())) {
+      checkAcrossABlock(operation, dtype);
+    }
+  }
+
+  @Tag("long")
+  @Tag("tornado")
+  @ParameterizedTest
+  @MethodSource("operations")
+  void agreesAcrossABlockInEveryType(Operation operation) {
     for (DType dtype : DType.values()) {
-      if (operation.has(Trait.GROWS)) {
-        check(operation, dtype, 17, 9, 1);
-      } else if (ofVectors) {
-        check(operation, dtype, 531, 300, 1);
-      } else {
-        check(operation, dtype, 70, 67, 1);
-      }
+      checkAcrossABlock(operation, dtype);
+    }
+  }
+
+  /** Panels are 32 or 64 wide, and a work group has 256 items. */
+  private static void checkAcrossABlock(Operation operation, DType dtype) {
+    if (operation.has(Trait.GROWS)) {
+      check(operation, dtype, 17, 9, 1);
+    } else if (Character.isLowerCase(operation.operands().getFirst().charAt(0))) {
+      check(operation, dtype, 531, 300, 1);
+    } else {
+      check(operation, dtype, 70, 67, 1);
     }
   }
 

@@ -183,7 +183,7 @@ class EntriesTest extends OnDevice {
     assertRefused(() -> complex.getLong(0), InexactConversionException.class, "getComplex");
     assertRefused(() -> complex.getComplex(6), IndexException.class, "index 6");
     assertRefused(() -> complex.getComplex(-1), IndexException.class, "index -1");
-    assertRefused(() -> HostArray.zeros(F64, 2, 2, 2), ShapeException.class, "two dimensions");
+    assertRefused(() -> HostArray.zeros(F64, 2, 2, 2, 2), ShapeException.class, "three dimensions");
     assertRefused(() -> DEVICE.vector(complex), ShapeException.class, "not a vector");
   }
 

@@ -27,8 +27,8 @@ final class JvmRoutines {
   /** Likewise for the copy of one column. */
   private static final int MOST_COLUMN_ROWS = 1 << 20;
 
-  /** Many rows that are shorter than this are reduced faster by a kernel. */
-  private static final int SHORTEST_ROW = 128;
+  /** With fewer sums side by side, a kernel is faster. */
+  private static final int FEWEST_COLUMN_SUMS = 32;
 
   private static final Buffer[] NO_BUFFERS = {};
 
@@ -83,20 +83,13 @@ final class JvmRoutines {
         case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS;
         case QR_PANEL -> call.rowStride(0) == 1 && call.rows(0) <= MOST_COLUMN_ROWS;
         case SUM ->
-            hasLongRows(call, 1)
-                || (call.rowStride(1) == 1
-                    && call.colStride(1) != 1
-                    && call.rows(1) >= SHORTEST_ROW / 4);
-        case DOT -> hasLongRows(call, 1) && hasLongRows(call, 2);
-        case SUM_OF_SQUARES, NORM, MAX, MIN, MAGNITUDE -> hasLongRows(call, 1);
+            call.colStride(1) == 1
+                || (call.rowStride(1) == 1 && call.rows(1) >= FEWEST_COLUMN_SUMS);
+        case DOT -> call.colStride(1) == 1 && call.colStride(2) == 1;
+        case SUM_OF_SQUARES, NORM, MAX, MIN, MAGNITUDE -> call.colStride(1) == 1;
         case SORT, ARGSORT -> call.rows(1) <= JvmSort.LONGEST;
         default -> true;
       };
-    }
-
-    private static boolean hasLongRows(RoutineCall call, int operand) {
-      return call.colStride(operand) == 1
-          && (call.rows(operand) == 1 || call.cols(operand) >= SHORTEST_ROW);
     }
 
     @Override

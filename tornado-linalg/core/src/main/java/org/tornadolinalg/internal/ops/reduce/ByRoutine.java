@@ -10,6 +10,9 @@ import org.tornadolinalg.internal.spi.Routine;
 
 /** Hands a reduction to a routine of the device, where one does just what the reducer does. */
 final class ByRoutine {
+  /** Shorter lines are left to the kernel, which starts each sooner and compensates every term. */
+  private static final int SHORTEST_LINE = 128;
+
   private ByRoutine() {}
 
   /** Returns whether a routine has written the results. */
@@ -21,7 +24,8 @@ final class ByRoutine {
         || x.isEmpty()
         || x.dtype() != y.dtype()
         || x.dtype().realType() != out.dtype().realType()
-        || out.cols() != 1) {
+        || out.cols() != 1
+        || (along != Along.WHOLE && along.terms(x) < SHORTEST_LINE)) {
       return false;
     }
     Routine routine = routineFor(reducer, x.dtype());
