@@ -54,7 +54,6 @@ public final class FaultyDevice implements Backend {
   private static Tuning withTinySlabs(Tuning t) {
     return new Tuning(
         t.tallQrRows(),
-        t.wholeLuRows(),
         t.bandRows(),
         t.tinyRows(),
         t.specialisesStrides(),

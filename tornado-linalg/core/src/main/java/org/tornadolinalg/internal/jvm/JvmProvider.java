@@ -22,7 +22,6 @@ public final class JvmProvider implements BackendProvider {
   private static final Tuning TUNING =
       new Tuning(
           /* tallQrRows= */ 320,
-          /* wholeLuRows= */ 96,
           /* bandRows= */ Integer.MAX_VALUE,
           /* tinyRows= */ Integer.MAX_VALUE,
           /* specialisesStrides= */ true,

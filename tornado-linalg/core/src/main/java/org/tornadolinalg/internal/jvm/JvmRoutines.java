@@ -1,12 +1,8 @@
 package org.tornadolinalg.internal.jvm;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.NotConvergedException;
 import org.tornadolinalg.internal.jvm.order.JvmSort;
@@ -18,19 +14,12 @@ import org.tornadolinalg.internal.jvm.threads.Workers;
 import org.tornadolinalg.internal.spi.Buffer;
 import org.tornadolinalg.internal.spi.Routine;
 import org.tornadolinalg.internal.spi.RoutineCall;
-import org.tornadolinalg.internal.spi.Sizes;
 import org.tornadolinalg.internal.spi.TunedRoutine;
 
 /** The routines that the jvm device offers, and how their launches reach the code behind them. */
 final class JvmRoutines {
-  /** Past this, the copy of a panel on the heap would no longer be small. */
-  private static final int MOST_PANEL_ROWS = 1 << 14;
-
-  /** Likewise for the copy of one column. */
+  /** Past this, the copy of one column on the heap would no longer be small. */
   private static final int MOST_COLUMN_ROWS = 1 << 20;
-
-  /** In numbers. Past this, products are faster than a column at a time. */
-  private static final int LONGEST_CHOLESKY_COLUMN = 128;
 
   /** With fewer sums side by side, a kernel is faster. */
   private static final int FEWEST_COLUMN_SUMS = 32;
@@ -40,11 +29,13 @@ final class JvmRoutines {
   private final Workers workers;
   private final JvmPrimitives primitives;
   private final BatchRoutines batches;
+  private final SolverRoutines solvers;
   private final Map<DType, Map<Routine, TunedRoutine>> offers = new EnumMap<>(DType.class);
 
   JvmRoutines(Workers workers) {
     this.workers = workers;
     primitives = new JvmPrimitives(workers);
+    solvers = new SolverRoutines(primitives);
     batches = new BatchRoutines(workers);
     for (DType dtype : DType.values()) {
       Map<Routine, TunedRoutine> ofType = new EnumMap<>(Routine.class);
@@ -63,7 +54,7 @@ final class JvmRoutines {
       case MAX, MIN, BATCH_PRODUCT, BATCH_SOLVE, BATCH_EIGH ->
           dtype.isFloating() && !dtype.isComplex();
       // The blocked algorithms make these of smaller routines.
-      case SOLVE_TRIANGULAR, LU, QR -> false;
+      case LU, QR -> false;
       default -> dtype.isFloating();
     };
   }
@@ -88,8 +79,8 @@ final class JvmRoutines {
     @Override
     public boolean accepts(RoutineCall call) {
       return switch (routine) {
-        case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS;
-        case CHOLESKY -> call.rows(0) * Sizes.parts(dtype) <= LONGEST_CHOLESKY_COLUMN;
+        case SOLVE_TRIANGULAR, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
+            SolverRoutines.accepts(routine, dtype, call);
         case QR_PANEL -> call.rowStride(0) == 1 && call.rows(0) <= MOST_COLUMN_ROWS;
         case SUM ->
             call.colStride(1) == 1
@@ -134,16 +125,15 @@ final class JvmRoutines {
                 call.real(1),
                 x.block(0),
                 call.integer(2) != 0);
-        case SOLVE_LOWER -> primitives.solveLower(x.block(1), call.integer(0) != 0, x.block(0));
-        case LU_PANEL -> factorPanel(x, (int) call.integer(0));
-        case CHOLESKY -> x.integers(1).put(0, primitives.factorCholesky(x.block(0)));
+        case SOLVE_TRIANGULAR, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
+            solvers.run(routine, x, call);
         case QR_PANEL -> primitives.factorQr(x.block(0), x.block(1), x.block(2));
         case QR_BANDS -> primitives.factorBands(x.block(0), x.block(1), x.block(2));
         case TRANSPOSING_COPY -> primitives.transposingCopy(x.block(1), x.block(0));
         case SUM, DOT, MAX, MIN ->
             primitives.reduce(routine, x.block(1), x.block(call.operands() - 1), x.block(0));
         case SUM_OF_SQUARES, NORM, MAGNITUDE ->
-            primitives.reduce(routine, x.block(1), x.block(1), x.block(0, dtype.realType()));
+            primitives.reduce(routine, x.block(1), x.block(1), x.reals(0));
         case RUNNING_SUM -> primitives.runningSums(x.block(1), x.block(0));
         case SORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0), false);
         case ARGSORT -> JvmSort.sort(workers, x.memory(2), x.block(1), x.block(0, DType.I64), true);
@@ -163,27 +153,10 @@ final class JvmRoutines {
       }
     }
 
-    private void factorPanel(Operands x, int first) {
-      Block panel = x.block(0);
-      int[] pivots = new int[panel.cols()];
-      primitives.factorLu(panel, pivots);
-      IntBuffer swaps = x.integers(1);
-      IntBuffer order = x.integers(2);
-      for (int i = 0; first == 0 && i < panel.rows(); i++) {
-        order.put(i, i);
-      }
-      for (int j = 0; j < pivots.length; j++) {
-        int chosen = first + pivots[j];
-        int held = order.get(chosen);
-        swaps.put(first + j, chosen);
-        order.put(chosen, order.get(first + j)).put(first + j, held);
-      }
-    }
-
     private void decompose(Operands x, RoutineCall call) {
       JvmDecompositions decompositions =
           new JvmDecompositions(workers, primitives, x.memory(call.operands()));
-      Block values = x.block(1, dtype.realType());
+      Block values = x.reals(1);
       boolean converged =
           routine == Routine.SVD
               ? decompositions.svd(x.block(0), values, x.blockIfGiven(2), x.blockIfGiven(3))
@@ -197,49 +170,6 @@ final class JvmRoutines {
     @Override
     public String source() {
       return routine.launchName() + " is a routine of this device, in Java\n";
-    }
-  }
-
-  /** The operands of one launch, in host memory; with no buffers, only their shapes. */
-  private static final class Operands {
-    private final Buffer[] buffers;
-    private final RoutineCall call;
-    private final DType dtype;
-
-    Operands(Buffer[] buffers, RoutineCall call, DType dtype) {
-      this.buffers = buffers;
-      this.call = call;
-      this.dtype = dtype;
-    }
-
-    MemorySegment memory(int i) {
-      return buffers.length == 0 ? MemorySegment.NULL : OffHeapSlab.memory(buffers[i]);
-    }
-
-    Block block(int i) {
-      return block(i, dtype);
-    }
-
-    Block block(int i, DType type) {
-      return new Block(
-          memory(i),
-          type,
-          call.offset(i),
-          call.rows(i),
-          call.cols(i),
-          call.rowStride(i),
-          call.colStride(i),
-          call.isConjugated(i));
-    }
-
-    @Nullable Block blockIfGiven(int i) {
-      return i < call.operands() ? block(i) : null;
-    }
-
-    /** Returns the entries of an {@code I32} vector that has no gaps. */
-    IntBuffer integers(int i) {
-      MemorySegment entries = memory(i).asSlice((long) call.offset(i) * Integer.BYTES);
-      return entries.asByteBuffer().order(ByteOrder.nativeOrder()).asIntBuffer();
     }
   }
 }

@@ -17,11 +17,24 @@ public enum Routine {
   GEMM(1),
 
   /**
-   * B, L; unitDiagonal. Overwrites B with {@code L⁻¹·B}. Only the lower triangle of L is read, and
-   * with unitDiagonal not its diagonal. L has at most 64 rows. An upper triangle arrives as a lower
-   * one, through negative strides.
+   * B, T; upper, unitDiagonal. Overwrites B with {@code T⁻¹·B}. Only that triangle of T counts, and
+   * with unitDiagonal not its diagonal.
    */
-  SOLVE_LOWER(1),
+  SOLVE_TRIANGULAR(1),
+
+  /**
+   * copy, sizes, A; divides. Gives each row a size: 4 times the largest power of two within the sum
+   * of its entries' larger parts; 4 for a row of zeros; NaN for one that is not finite, or near an
+   * end of the range. Copies A, with divides each row over its size. The copy may be A.
+   */
+  MEASURE_ROWS(2),
+
+  /**
+   * findings, signs, LU, sizes; scaled. Writes what {@code ops.solve.Survey} holds of packed
+   * factors and the sizes of their matrix's rows: its five numbers in their order, and if scaled
+   * its signs.
+   */
+  SURVEY(2, 2),
 
   /**
    * panel, swaps, order; first. Overwrites the panel, whose corner is entry (first, first) of a
@@ -106,9 +119,6 @@ public enum Routine {
    */
   SCHUR(2),
 
-  /** B, T; upper, unitDiagonal. As {@link #SOLVE_LOWER}, for either triangle of a T of any size. */
-  SOLVE_TRIANGULAR(1),
-
   /**
    * A, status. Overwrites the lower half of A with its Cholesky factor. The one {@code I32} of
    * status gets 0, or the number from 1 of the first pivot that is not positive, from which on the
@@ -158,6 +168,12 @@ public enum Routine {
   Routine(int written, int subject) {
     this.subject = subject;
     writes = (1L << written) - 1;
+  }
+
+  /** Returns entry i of the right-hand side of {@link #SURVEY}, but for its sign. */
+  public static double irregular(int i) {
+    int low = i & 1023;
+    return 1 - ((low * (low + 1) >> 1) * 1597 & 1023) / 2048.0;
   }
 
   /** Returns a set bit for each operand that may be written. */

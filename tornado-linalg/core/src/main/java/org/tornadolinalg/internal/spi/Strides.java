@@ -98,6 +98,10 @@ public abstract class Strides<S extends Strides<S>> {
     return columnRange(j, j + 1);
   }
 
+  public final S upsideDown() {
+    return part(rows - 1, -1, rows, 0, 1, cols);
+  }
+
   /** Returns it with both rows and columns in reverse, which turns an upper half into a lower. */
   public S reversed() {
     return part(rows - 1, -1, rows, cols - 1, -1, cols);

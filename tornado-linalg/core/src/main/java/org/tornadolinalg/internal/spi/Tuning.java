@@ -6,7 +6,6 @@ package org.tornadolinalg.internal.spi;
  *
  * @param tallQrRows from so many rows on, a QR panel is too much for one work group, and is halved
  *     so that products do most of its work
- * @param wholeLuRows up to so many rows, one {@link Routine#LU_PANEL} beats panels and products
  * @param bandRows the rows of a tall panel that one work group takes, if it pays to share them out
  * @param tinyRows up to so many rows or columns, a matrix of a batch is one item's work, and beyond
  *     a group's
@@ -19,7 +18,6 @@ package org.tornadolinalg.internal.spi;
  */
 public record Tuning(
     int tallQrRows,
-    int wholeLuRows,
     int bandRows,
     int tinyRows,
     boolean specialisesStrides,
@@ -36,6 +34,6 @@ public record Tuning(
   public static Tuning portable(long smallestSlab, boolean gpu) {
     int tinyRows = gpu ? 8 : Integer.MAX_VALUE;
     return new Tuning(
-        Integer.MAX_VALUE, 0, 1024, tinyRows, false, true, false, false, smallestSlab, 1);
+        Integer.MAX_VALUE, 1024, tinyRows, false, true, false, false, smallestSlab, 1);
   }
 }

@@ -3,7 +3,7 @@ package org.tornadolinalg.internal.jvm.loops;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Folds each of four runs of native memory into {@link FoldFourRows#sums} running values, number
+ * Folds each of four runs of native memory into {@link Precision#line} running values, number
  * {@code i} into value {@code i} modulo their count.
  */
 public final class Accumulate extends Loop<Accumulate.Form> {
@@ -46,7 +46,7 @@ public final class Accumulate extends Loop<Accumulate.Form> {
     Index pitch = k.index();
     k.foldFourRows(
         k.memory(),
-        precision.foldFourRows.sums,
+        precision.line,
         k.index(),
         (running, row, i) -> {
           Index at = pitch.times(row).plus(i);
@@ -63,7 +63,6 @@ public final class Accumulate extends Loop<Accumulate.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    form.run(
-        d.source, d.few(), d.target, 0, d.trips(), d.y, 0, d.trips() * precision.foldFourRows.sums);
+    form.run(d.source, d.few(), d.target, 0, d.trips(), d.y, 0, d.trips() * precision.line);
   }
 }

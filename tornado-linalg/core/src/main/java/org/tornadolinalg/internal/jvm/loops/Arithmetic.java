@@ -135,6 +135,10 @@ class Arithmetic {
     return combine(a, b, "add", single ? Opcode.FADD : Opcode.DADD);
   }
 
+  final Value minus(Value a, Value b) {
+    return combine(a, b, "sub", single ? Opcode.FSUB : Opcode.DSUB);
+  }
+
   /** Applies a function that {@link Math} and vectors both have by this name. */
   final Value call(String name, Value a, Value b) {
     push(a, a.lanes());

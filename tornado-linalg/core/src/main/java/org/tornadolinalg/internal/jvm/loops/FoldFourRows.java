@@ -4,12 +4,10 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * For each of four rows in native memory, adds the products {@code x[i]·y[i]} in turn to that row's
- * running sum number {@code i} modulo {@link #sums}. Four streams keep memory busier than one.
+ * running sum number {@code i} modulo {@link Precision#line}. Four streams keep memory busier than
+ * one.
  */
 public final class FoldFourRows extends Loop<FoldFourRows.Form> {
-  /** The widest vector. It is the same on every machine, as it fixes the order of additions. */
-  private static final int SUM_BYTES = 64;
-
   /** The running sums of the rows follow each other. */
   @FunctionalInterface
   public interface Form {
@@ -24,12 +22,8 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
         int count);
   }
 
-  /** The number of running sums of a row. */
-  public final int sums;
-
   FoldFourRows(Precision precision) {
     super(precision, Form.class);
-    sums = SUM_BYTES / (precision.single ? Float.BYTES : Double.BYTES);
   }
 
   @Override
@@ -39,6 +33,7 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
     Memory y = k.memory();
     Memory totals = k.memory();
     Index count = k.index();
+    int sums = precision.line;
     Index whole = k.roundedDown(count, sums);
     Value[] shared = new Value[1];
     k.foldFourRows(

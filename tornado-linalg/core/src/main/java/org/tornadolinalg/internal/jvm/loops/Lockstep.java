@@ -90,10 +90,6 @@ final class Lockstep extends ShortLoops {
     return k.keep(lanes);
   }
 
-  Value minus(Value a, Value b) {
-    return k.combine(a, b, "sub", k.single ? Opcode.FSUB : Opcode.DSUB);
-  }
-
   Value negated(Value a) {
     k.push(a, lanes);
     if (lanes > 1) {

@@ -38,7 +38,7 @@ public final class LockstepEigh {
               at -> {
                 Value x = s.get(at);
                 k.assign(largest, k.call("max", largest, k.abs(x)));
-                k.assign(gap, k.call("max", gap, k.abs(s.minus(x, s.get(mirror)))));
+                k.assign(gap, k.call("max", gap, k.abs(k.minus(x, s.get(mirror)))));
                 s.advance(mirror, s.n);
               });
         });
@@ -78,7 +78,7 @@ public final class LockstepEigh {
           Lockstep.Condition needed = s.less(s.power(-100, -900), tail);
           Value length = s.sqrt(s.plusProduct(tail, head, head));
           Value image = s.choose(s.less(head, s.zero), length, s.negated(length));
-          Value gap = s.minus(head, image);
+          Value gap = k.minus(head, image);
           Value inverse = s.choose(needed, k.over(s.one, gap), s.zero);
           Value tau = s.choose(needed, k.over(s.negated(gap), image), s.zero);
           s.loop(

@@ -128,7 +128,7 @@ final class LockstepLu {
                       s.advance(below, s.pitch);
                       k.addProduct(rest, s.get(at), s.get(below));
                     });
-                s.set(target, k.over(s.minus(s.zero, rest), pivot));
+                s.set(target, k.over(k.minus(s.zero, rest), pivot));
               });
         });
     // What underflowed on the way is below the rounding errors of a solution of this size.

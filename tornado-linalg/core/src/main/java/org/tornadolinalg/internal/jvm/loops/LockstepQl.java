@@ -45,7 +45,7 @@ final class LockstepQl {
     Label again = s.code.newBoundLabel();
     Label done = s.code.newLabel();
     findEnd(top);
-    k.assign(stepsLeft, s.minus(stepsLeft, s.one));
+    k.assign(stepsLeft, k.minus(stepsLeft, s.one));
     s.assignIf(s.less(stepsLeft, s.zero), end, position);
     Condition coupled = s.less(position, end);
     s.jumpUnlessAny(coupled, done);
@@ -69,7 +69,7 @@ final class LockstepQl {
           Value entry = s.get(line);
           Value negligible = s.plusProduct(floor, k.plus(k.abs(entry), k.abs(below)), share);
           Condition joined = s.less(negligible, k.abs(s.get(line.plus(LINK))));
-          k.assign(position, s.minus(position, s.one));
+          k.assign(position, k.minus(position, s.one));
           k.assign(end, s.choose(joined, end, position));
           k.assign(lastEntry, s.choose(joined, lastEntry, entry));
           k.assign(below, entry);
@@ -80,16 +80,16 @@ final class LockstepQl {
     Value entry = s.get(line);
     Value link = s.get(line.plus(LINK));
     Value square = k.times(link, link);
-    Value half = k.times(s.minus(s.get(line.plus(s.pitch)), entry), s.constant(0.5));
+    Value half = k.times(k.minus(s.get(line.plus(s.pitch)), entry), s.constant(0.5));
     Value radius = s.sqrt(s.plusProduct(square, half, half));
     Value far = k.plus(half, s.choose(s.less(half, s.zero), s.negated(radius), radius));
-    return s.minus(entry, k.over(square, far));
+    return k.minus(entry, k.over(square, far));
   }
 
   /** Chases the bulge of Wilkinson's shift from the end of a block to its top. */
   private void step(Index top, Condition coupled) {
     Index first = s.line(top);
-    Value pivot = s.minus(lastEntry, shift(first));
+    Value pivot = k.minus(lastEntry, shift(first));
     Value cos = s.variable(s.one);
     Value sin = s.variable(s.one);
     Value moved = s.variable(s.zero);
@@ -101,7 +101,7 @@ final class LockstepQl {
           Index line = s.line(i);
           Index next = k.variable(line.plus(s.pitch));
           Condition inside = s.less(position, end);
-          k.assign(position, s.minus(position, s.one));
+          k.assign(position, k.minus(position, s.one));
           Condition active = s.less(position, end);
           Value link = s.get(line.plus(LINK));
           Value bulge = k.times(sin, link);
@@ -114,15 +114,15 @@ final class LockstepQl {
           s.assignIf(active, cos, k.over(pivot, length));
           s.assignIf(active, sin, k.over(bulge, length));
           Value turn = s.choose(active, sin, s.zero);
-          Value lower = s.minus(s.get(next), moved);
+          Value lower = k.minus(s.get(next), moved);
           Value mixed =
-              k.addProduct(k.times(s.minus(s.get(line), lower), turn), k.plus(kept, kept), cos);
+              k.addProduct(k.times(k.minus(s.get(line), lower), turn), k.plus(kept, kept), cos);
           k.assign(moved, k.times(turn, mixed));
           s.set(next, k.plus(lower, moved));
           s.assignIf(active, pivot, k.addProduct(s.negated(kept), cos, mixed));
           rotate(line, next, cos, turn);
         });
-    s.set(first, s.minus(s.get(first), moved));
+    s.set(first, k.minus(s.get(first), moved));
     s.set(first.plus(LINK), s.choose(coupled, pivot, s.get(first.plus(LINK))));
   }
 

@@ -11,6 +11,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** What a {@link Loop} writes itself with: its parameters, taken in order, and its control flow. */
 final class LoopCode extends Arithmetic {
@@ -181,6 +182,20 @@ final class LoopCode extends Arithmetic {
             store(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), running[n]);
           }
         });
+  }
+
+  /** Adds a column times a row to a tile of sums, whose rows are so many vectors wide. */
+  void addOuterProduct(Value[] sums, int vectors, IntFunction<Memory> column, Memory row) {
+    Value[] right = new Value[vectors];
+    for (int j = 0; j < vectors; j++) {
+      right[j] = load(row.plus(j * lanes), lanes);
+    }
+    for (int i = 0; i < sums.length / vectors; i++) {
+      Value left = loadToAllLanes(column.apply(i), lanes);
+      for (int j = 0; j < vectors; j++) {
+        addProduct(sums[i * vectors + j], left, right[j]);
+      }
+    }
   }
 
   Index keepIndex(TypeKind type) {

@@ -44,7 +44,7 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
     Value[] shared = new Value[2];
     k.foldFourRows(
         totals,
-        precision.foldFourRows.sums,
+        precision.line,
         k.index(),
         (running, row, i) -> {
           if (row == 0) {
@@ -62,7 +62,7 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    int count = d.trips() * precision.foldFourRows.sums;
+    int count = d.trips() * precision.line;
     form.run(d.source, d.few(), d.trips(), d.x, d.few(), d.y, 0, d.x, 0, d.y, 100, count);
   }
 }

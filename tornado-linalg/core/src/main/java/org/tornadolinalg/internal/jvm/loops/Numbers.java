@@ -104,6 +104,31 @@ public final class Numbers {
     }
   }
 
+  /** Copies numbers that lie {@code step} apart to places that lie {@code targetStep} apart. */
+  public void copyTo(int from, int step, Numbers target, int to, int targetStep, int count) {
+    for (int i = 0; i < count; i++) {
+      target.set(to + i * targetStep, get(from + i * step));
+    }
+  }
+
+  /** Exchanges two sets of numbers, which each lie {@code step} apart. */
+  public void swap(int at, int other, int step, int count) {
+    for (int i = 0; i < count * step; i += step) {
+      double held = get(at + i);
+      set(at + i, get(other + i));
+      set(other + i, held);
+    }
+  }
+
+  /** Adds up, in double, the products of two sets of numbers. */
+  public double dot(int at, int step, Numbers other, int otherAt, int otherStep, int count) {
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += get(at + i * step) * other.get(otherAt + i * otherStep);
+    }
+    return sum;
+  }
+
   public void fill(int at, int count, double value) {
     if (single) {
       Arrays.fill(floats, at, at + count, (float) value);

@@ -26,6 +26,12 @@ public final class Precision {
   /** The numbers in a vector. */
   public final int lanes;
 
+  /**
+   * The numbers in a cache line, and in the widest vector. Work that fixes the order of additions
+   * is cut by this, so that it is the same on every machine.
+   */
+  public final int line;
+
   public final Tile tile;
   public final Tile narrowTile;
   public final RowProducts rowProducts;
@@ -38,6 +44,8 @@ public final class Precision {
   public final Update update;
   public final Divide divide;
   public final AddRows addRows;
+  public final SubtractRows subtractRows;
+  public final Swap swap;
   public final AddFourRows addFourRows;
   public final FoldFourRows foldFourRows;
   public final MirrorFourRows mirrorFourRows;
@@ -62,6 +70,7 @@ public final class Precision {
     this.single = single;
     this.policy = policy;
     lanes = registers.bits() / (single ? Float.SIZE : Double.SIZE);
+    line = single ? 16 : 8;
     tile = Tile.widest(this, registers);
     narrowTile = tile.narrowed();
     rowProducts = new RowProducts(this);
@@ -74,6 +83,8 @@ public final class Precision {
     update = new Update(this);
     divide = new Divide(this);
     addRows = new AddRows(this);
+    subtractRows = new SubtractRows(this);
+    swap = new Swap(this);
     addFourRows = new AddFourRows(this);
     foldFourRows = new FoldFourRows(this);
     mirrorFourRows = new MirrorFourRows(this);

@@ -75,7 +75,11 @@ public final class SmallProduct extends Loop<SmallProduct.Form> {
                             right.plus(sizeOfB),
                             n,
                             at -> {
-                              addTerm(k, sums, a.at(left), rowStride, b.at(at));
+                              k.addOuterProduct(
+                                  sums,
+                                  VECTORS,
+                                  r -> a.at(left).plus(rowStride.times(r)),
+                                  b.at(at));
                               s.advance(left, colStride);
                             });
                         Memory corner = c.plus(k.product(i, n)).plus(j);
@@ -88,17 +92,6 @@ public final class SmallProduct extends Loop<SmallProduct.Form> {
           s.advance(b.start(), bApart);
           s.advance(c.start(), sizeOfC);
         });
-  }
-
-  private static void addTerm(LoopCode k, Value[] sums, Memory column, Index step, Memory row) {
-    Value[] right = new Value[VECTORS];
-    Arrays.setAll(right, v -> k.load(row.plus(v * k.lanes), k.lanes));
-    for (int i = 0; i < ROWS; i++) {
-      Value left = k.loadToAllLanes(column.plus(step.times(i)), k.lanes);
-      for (int v = 0; v < VECTORS; v++) {
-        k.addProduct(sums[i * VECTORS + v], left, right[v]);
-      }
-    }
   }
 
   @Override

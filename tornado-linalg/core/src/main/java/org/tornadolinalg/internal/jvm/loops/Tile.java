@@ -101,17 +101,11 @@ public final class Tile extends Loop<Tile.Form> {
   }
 
   private void addOuterProduct(LoopCode k, Value[] sums, Memory top, Memory middle, Memory b) {
-    Value[] row = new Value[vectors];
-    for (int j = 0; j < vectors; j++) {
-      row[j] = k.load(b.plus(j * k.lanes), k.lanes);
-    }
-    for (int i = 0; i < rows; i++) {
-      Memory entry = i < rows / 2 ? top.plus(i * A_PITCH) : middle.plus((i - rows / 2) * A_PITCH);
-      Value factor = k.loadToAllLanes(entry, k.lanes);
-      for (int j = 0; j < vectors; j++) {
-        k.addProduct(sums[i * vectors + j], factor, row[j]);
-      }
-    }
+    k.addOuterProduct(
+        sums,
+        vectors,
+        i -> i < rows / 2 ? top.plus(i * A_PITCH) : middle.plus((i - rows / 2) * A_PITCH),
+        b);
   }
 
   @Override

@@ -1,90 +1,71 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.jvm.loops.AddRows;
-import org.tornadolinalg.internal.jvm.loops.Divide;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
-import org.tornadolinalg.internal.jvm.loops.Precision;
+import org.tornadolinalg.internal.jvm.loops.SubtractRows;
 
-/**
- * Forward substitution with a small triangle, on a band of right-hand sides at a time. As in {@link
- * PackedGemm}, each solved complex row is followed by i times itself, so that real routines serve.
- */
+/** Forward substitution with a small triangle, on a band of right-hand sides at a time. */
 final class BandSubstitution {
-  /** A band is at least this many numbers wide, or starting its loops would take longest. */
-  private static final int NARROWEST_BAND = 32;
+  /** The triangle is read in slabs of so many rows, each as far as its diagonal. */
+  private static final int SLAB = 32;
 
-  private final Numbers negatedL;
-  private final Team team;
+  /** A narrower band would spend its time starting loops, and a wider one leave the cache. */
+  private static final int BAND_BYTES = 512;
 
-  BandSubstitution(Team team) {
-    this.team = team;
-    negatedL = new Numbers(team.precision.single, 0);
+  private final Numbers lower;
+  private final int pitch;
+  private final boolean unitDiagonal;
+
+  /** Keeps the triangle in a workspace's {@link Workspace#left}. */
+  BandSubstitution(Workspace workspace, Block l, boolean unitDiagonal) {
+    this.unitDiagonal = unitDiagonal;
+    int n = l.rows();
+    pitch = n * l.parts() + workspace.loops.line;
+    lower = workspace.left.reserve((n + SubtractRows.ROWS) * pitch);
+    for (int top = 0; top < n; top += SLAB) {
+      int bottom = Math.min(n, top + SLAB);
+      workspace.load(l, top, 0, bottom - top, bottom, lower, top * pitch, pitch);
+    }
   }
 
   static long work(Block b) {
     long parts = b.parts();
-    return (b.rows() * parts + 2 * Team.COST_OF_A_NUMBER) * b.rows() * b.cols() * parts;
+    return (b.rows() * parts / 2 + 2 * Team.COST_OF_A_NUMBER) * b.rows() * b.cols() * parts;
   }
 
-  void solve(Block l, boolean unitDiagonal, Block b) {
-    int n = l.rows();
-    int pitch = n * l.parts();
-    Workspace caller = team.workspace(0);
-    caller.load(l, 0, 0, n, n, negatedL.reserve(n * pitch), 0, pitch);
-    // The diagonal keeps its sign, and what lies above it is never looked at.
-    for (int i = 1; i < n; i++) {
-      caller.loops.divide.fastest(i).run(negatedL, i * pitch, i * l.parts(), -1);
+  void solve(Team team, Block b) {
+    team.forEach(bands(b), work(b), (band, workspace) -> solveBand(workspace, b, band));
+  }
+
+  /** Solves on one worker. */
+  void solve(Workspace workspace, Block b) {
+    for (int band = 0; band < bands(b); band++) {
+      solveBand(workspace, b, band);
     }
-    int band = Math.max(NARROWEST_BAND, AddRows.VECTORS * caller.loops.lanes) / b.parts();
-    team.forEach(
-        Math.ceilDiv(b.cols(), band),
-        work(b),
-        (i, workspace) -> {
-          solveBand(workspace, unitDiagonal, b, i * band, Math.min(band, b.cols() - i * band));
-        });
   }
 
-  private void solveBand(Workspace workspace, boolean unitDiagonal, Block b, int col, int cols) {
+  private static int bandWidth(Block b) {
+    return BAND_BYTES / b.dtype().byteSize();
+  }
+
+  private static int bands(Block b) {
+    return Math.ceilDiv(b.cols(), bandWidth(b));
+  }
+
+  private void solveBand(Workspace workspace, Block b, int band) {
     int n = b.rows();
     int parts = b.parts();
-    int width = cols * parts;
-    int pitch = width * parts;
-    AddRows.Form addRows = workspace.loops.addRows.fastest((long) n * n * pitch / 2);
-    Divide.Form divide = workspace.loops.divide.fastest(4L * n * width);
-    Numbers x = workspace.right.reserve(n * pitch);
-    workspace.load(b, 0, col, n, cols, x, 0, pitch);
+    int col = band * bandWidth(b);
+    int cols = Math.min(bandWidth(b), b.cols() - col);
+    SolvedRows x = new SolvedRows(workspace.loops, workspace.right, n, cols, parts);
+    workspace.load(b, 0, col, n, cols, x.numbers, 0, x.rowPitch);
     for (int i = 0; i < n; i++) {
-      int at = i * pitch;
-      addRows.run(i * parts, negatedL, i * n * parts, 1, x, 0, width, x, at, width);
+      x.eliminate(i, 0, cols, lower, pitch);
       if (!unitDiagonal) {
-        int diagonal = (i * n + i) * parts;
-        double im = parts == 2 ? negatedL.get(diagonal + 1) : 0;
-        if (im == 0) {
-          divide.run(x, at, width, negatedL.get(diagonal));
-        } else {
-          divideByComplex(workspace.loops, x, at, at + width, width, negatedL.get(diagonal), im);
-        }
+        int diagonal = i * pitch + i * parts;
+        x.divide(i, 0, cols, lower.get(diagonal), parts == 2 ? lower.get(diagonal + 1) : 0);
       }
-      if (parts == 2) {
-        x.timesI(at, at + width, width);
-      }
+      x.finish(i, 0, cols);
     }
-    workspace.store(b, 0, col, n, cols, x, 0, pitch);
-  }
-
-  /**
-   * Smith's division, which squares nothing; the scale keeps its two sums from overflowing, and a
-   * tiny divisor from losing digits. Uses as many numbers at {@code spare}.
-   */
-  static void divideByComplex(
-      Precision loops, Numbers x, int at, int spare, int width, double re, double im) {
-    double larger = Math.max(Math.abs(re), Math.abs(im));
-    double scale = larger >= 0.5 ? 0.5 : larger < 0x1p-64 ? 0x1p60 : 1;
-    double p = scale * (Math.abs(re) == larger ? Math.signum(re) : re / larger);
-    double q = scale * (Math.abs(im) == larger ? Math.signum(im) : im / larger);
-    // x / (re + i·im) = x·(p - i·q) / ((re + i·im)·(p - i·q)), whose divisor is real.
-    x.timesI(at, spare, width);
-    loops.update.fastest(width).run(-q, x, spare, p, x, at, width);
-    loops.divide.fastest(4L * width).run(x, at, width, re * p + im * q);
+    workspace.update(1, x.numbers, 0, x.rowPitch, 0, b, 0, col, n, cols);
   }
 }

@@ -70,6 +70,11 @@ public final class Block extends Strides<Block> {
         : this;
   }
 
+  /** Returns the diagonal of a square matrix, as a column. */
+  Block mainDiagonal() {
+    return view(offset, rows, 1, rowStride + colStride, 1, Order.SCATTERED);
+  }
+
   public Block adjoint() {
     return transposed().conjugatedIf(parts() == 2);
   }

@@ -18,7 +18,7 @@ public final class ColumnProducts {
   ColumnProducts(Workspace workspace) {
     this.workspace = workspace;
     loops = workspace.loops;
-    sums = loops.foldFourRows.sums;
+    sums = loops.line;
     running = new Numbers(loops.single, 4 * sums);
     weights = new Numbers(loops.single, 4);
   }

@@ -72,7 +72,7 @@ final class Gemv {
     int parts = a.parts();
     FoldFourRows.Form fold =
         workspace.loops.foldFourRows.fastest((long) count * a.cols() * parts * parts);
-    int laneCount = workspace.loops.foldFourRows.sums;
+    int laneCount = workspace.loops.line;
     int longest = TERMS * laneCount / parts;
     Numbers x = workspace.right.reserve(longest * parts * parts);
     Numbers lanes = workspace.result.reserve(4 * laneCount);
@@ -146,6 +146,7 @@ final class Gemv {
               .fastest((long) rows * width)
               .run(
                   rows,
+                  1,
                   weights,
                   t * parts + part,
                   parts,

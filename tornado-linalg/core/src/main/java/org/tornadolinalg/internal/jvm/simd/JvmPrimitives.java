@@ -17,8 +17,8 @@ public final class JvmPrimitives {
   /** What even the smallest call costs, in multiply-adds. */
   private static final int COST_OF_A_CALL = 1000;
 
-  private final Drivers singles;
-  private final Drivers doubles;
+  private final Team singles;
+  private final Team doubles;
 
   /** Makes primitives that run on {@code workers}. This starts no thread. */
   public JvmPrimitives(Workers workers) {
@@ -26,8 +26,8 @@ public final class JvmPrimitives {
   }
 
   JvmPrimitives(Workers workers, Precision singlePrecision, Precision doublePrecision) {
-    singles = new Drivers(new Team(singlePrecision, workers));
-    doubles = new Drivers(new Team(doublePrecision, workers));
+    singles = new Team(singlePrecision, workers);
+    doubles = new Team(doublePrecision, workers);
   }
 
   /**
@@ -36,13 +36,13 @@ public final class JvmPrimitives {
    */
   public void warmUp(DType dtype) {
     if (dtype.isFloating()) {
-      drivers(dtype, 0).team.precision.warmUp();
+      team(dtype, 0).precision.warmUp();
     }
   }
 
   /** See {@link Routine#GEMM}. Here, what lies above the diagonal is left as it is. */
   public void gemm(double alpha, Block a, Block b, double beta, Block c, boolean lowerOnly) {
-    Team team = drivers(c.dtype(), ParallelGemm.work(a, c)).team;
+    Team team = team(c.dtype(), ParallelGemm.work(a, c));
     ParallelGemm.multiply(team, 0, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
   }
 
@@ -52,44 +52,62 @@ public final class JvmPrimitives {
    * is written.
    */
   public void multiplyInPlace(int worker, Block a, Block b, Block c) {
-    Team team = drivers(c.dtype(), ParallelGemm.work(a, c)).team;
+    Team team = team(c.dtype(), ParallelGemm.work(a, c));
     new PackedGemm(1, b.transposed(), a.transposed(), 0, c.transposed(), Part.ALL)
         .multiply(team.workspace(worker), 0, c.cols(), 0, c.rows());
   }
 
-  public void solveLower(Block l, boolean unitDiagonal, Block b) {
-    drivers(b.dtype(), BandSubstitution.work(b)).substitution.solve(l, unitDiagonal, b);
+  /** See {@link Routine#SOLVE_TRIANGULAR}. */
+  public void solveTriangular(Block t, boolean upper, boolean unitDiagonal, Block b) {
+    Team team = team(b.dtype(), BandSubstitution.work(b));
+    if (b.cols() == 1 && t.data().isNative() && (t.colStride() == 1 || t.rowStride() == 1)) {
+      VectorSubstitution.solve(team.workspace(0), t, upper, unitDiagonal, b);
+    } else {
+      new BandSubstitution(team.workspace(0), upper ? t.reversed() : t, unitDiagonal)
+          .solve(team, upper ? b.upsideDown() : b);
+    }
   }
 
-  public void factorLu(Block panel, int[] pivots) {
-    long work = (long) panel.rows() * panel.cols() * panel.cols() / 2;
-    PackedLu.factor(drivers(panel.dtype(), work).team.workspace(0), panel, pivots);
+  /** Takes a matrix with no more columns than rows; unless those are few, it is stored by rows. */
+  public void factorLu(Block a, int[] pivots) {
+    ParallelLu.factor(team(a.dtype(), (long) a.rows() * a.cols() * a.cols() / 2), a, pivots);
+  }
+
+  /** See {@link Routine#MEASURE_ROWS}. */
+  public void measureRows(Block a, boolean divides, Block target, Block sizes) {
+    RowScaling.copy(team(a.dtype(), (long) a.rows() * a.cols()), a, divides, target, sizes);
+  }
+
+  /** See {@link Routine#SURVEY}. */
+  public void survey(Block packed, Block rowSizes, boolean scaled, Block findings, Block signs) {
+    Team team = team(packed.dtype(), (long) packed.rows() * packed.rows());
+    FactorSurvey.survey(team, packed, rowSizes, scaled, findings, signs);
   }
 
   /** Returns the status of {@link Routine#CHOLESKY}. */
   public int factorCholesky(Block square) {
     long work = (long) square.rows() * square.rows() * square.rows() / 6;
-    return PackedCholesky.factor(drivers(square.dtype(), work).team.workspace(0), square);
+    return PackedCholesky.factor(team(square.dtype(), work).workspace(0), square);
   }
 
   public void factorQr(Block panel, Block triangle, Block corner) {
     long work = (long) panel.rows() * panel.cols() * panel.cols();
-    PanelQr.factor(drivers(panel.dtype(), work).team.workspace(0), panel, triangle, corner);
+    PanelQr.factor(team(panel.dtype(), work).workspace(0), panel, triangle, corner);
   }
 
   public void factorBands(Block stacked, Block a, Block b) {
-    BandQr.factor(drivers(a.dtype(), (long) a.rows() * a.cols() * a.cols()).team, stacked, a, b);
+    BandQr.factor(team(a.dtype(), (long) a.rows() * a.cols() * a.cols()), stacked, a, b);
   }
 
   public void transposingCopy(Block source, Block target) {
-    TransposingCopy.copy(drivers(source.dtype(), 0).team, source, target);
+    TransposingCopy.copy(team(source.dtype(), 0), source, target);
   }
 
   /**
    * See {@link Routine#SUM} and the next six. The rows are contiguous, or for a sum the columns.
    */
   public void reduce(Routine routine, Block x, Block y, Block totals) {
-    Team team = drivers(x.dtype(), (long) x.rows() * x.cols()).team;
+    Team team = team(x.dtype(), (long) x.rows() * x.cols());
     if (x.colStride() == 1) {
       new RowReduction(team).reduce(routine, x, y, totals);
     } else {
@@ -99,27 +117,16 @@ public final class JvmPrimitives {
 
   /** Returns what one worker multiplies the columns of such a matrix with. */
   public ColumnProducts columnProducts(Block model, int worker) {
-    return (model.isSingle() ? singles : doubles).team.workspace(worker).columnProducts();
+    return (model.isSingle() ? singles : doubles).workspace(worker).columnProducts();
   }
 
   public void runningSums(Block row, Block target) {
-    RunningSums.scan(drivers(row.dtype(), row.cols()).team, row, target);
+    RunningSums.scan(team(row.dtype(), row.cols()), row, target);
   }
 
-  private Drivers drivers(DType dtype, long work) {
-    Drivers drivers = Precision.isSingle(dtype) ? singles : doubles;
-    drivers.team.precision.expect(work + COST_OF_A_CALL);
-    return drivers;
-  }
-
-  /** The drivers of one precision. */
-  private static final class Drivers {
-    final Team team;
-    final BandSubstitution substitution;
-
-    Drivers(Team team) {
-      this.team = team;
-      substitution = new BandSubstitution(team);
-    }
+  private Team team(DType dtype, long work) {
+    Team team = Precision.isSingle(dtype) ? singles : doubles;
+    team.precision.expect(work + COST_OF_A_CALL);
+    return team;
   }
 }

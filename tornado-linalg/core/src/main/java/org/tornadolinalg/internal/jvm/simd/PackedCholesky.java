@@ -1,49 +1,57 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.jvm.loops.AddRows;
+import static org.tornadolinalg.internal.jvm.loops.SubtractRows.ROWS;
+
 import org.tornadolinalg.internal.jvm.loops.Numbers;
-import org.tornadolinalg.internal.jvm.loops.Precision;
 
 /**
- * Cholesky of a matrix that fits in the cache, a column at a time. As in {@link PackedLu}, each
- * complex column is followed by i times itself. The real parts along a row are then the weights of
- * its conjugate.
+ * Cholesky of a matrix that fits in the cache. The factor's columns are the {@link SolvedRows}, and
+ * the numbers down their lines are the weights of a row's conjugate. Finished groups are mirrored
+ * into the other half, where those weights lie in runs.
  */
 final class PackedCholesky {
   private PackedCholesky() {}
 
   /** Returns 0, or the number from 1 of the first pivot that is not positive. */
   static int factor(Workspace workspace, Block square) {
-    Precision loops = workspace.loops;
     int n = square.rows();
-    int parts = square.parts();
-    int band = AddRows.VECTORS * loops.lanes;
-    // The loops run on into zeros.
-    int pitch = Cuts.pitch(n * parts + band);
-    Numbers x = workspace.left.reserve(n * parts * pitch);
-    for (int line = 0; line < n * parts; line++) {
-      x.fill(line * pitch + n * parts, band, 0);
+    SolvedRows rows = new SolvedRows(workspace.loops, workspace.left, n, n, square.parts());
+    for (int first = 0; first < n; first += ROWS) {
+      int failure = factorGroup(workspace, square.transposed(), rows, first);
+      if (failure > 0) {
+        return failure;
+      }
     }
-    workspace.load(square.transposed(), 0, 0, n, n, x, 0, parts * pitch);
-    AddRows.Form addRows = loops.addRows.fastest((long) n * n * n * parts * parts / 4);
-    for (int j = 0; j < n; j++) {
-      int at = (j * pitch + j) * parts;
-      int count = (n - j) * parts;
-      // Negated, the column can have the earlier ones added to it.
-      loops.divide.fastest(4L * count).run(x, at, count, -1);
-      addRows.run(
-          j * parts, x, j * parts, pitch, x, j * parts, pitch, x, at, Cuts.roundUp(count, band));
-      double pivot = -x.get(at);
+    return 0;
+  }
+
+  private static int factorGroup(Workspace workspace, Block upper, SolvedRows rows, int first) {
+    Numbers x = rows.numbers;
+    int parts = upper.parts();
+    int cols = upper.cols() - first;
+    int count = Math.min(ROWS, cols);
+    int corner = rows.at(first, first);
+    workspace.load(upper, first, first, count, cols, x, corner, rows.rowPitch);
+    rows.subtractAbove(first, count, first, cols, x, rows.at(first, 0), rows.rowPitch);
+    for (int j = first; j < first + count; j++) {
+      rows.subtractInGroup(j, first, cols, x, rows.at(first, j), rows.linePitch);
+      double pivot = x.get(rows.at(j, j));
       if (!(pivot > 0)) {
         return j + 1;
       }
-      x.fill(at, parts, 0);
-      x.set(at, Math.sqrt(pivot));
-      loops.divide.fastest(4L * count).run(x, at + parts, count - parts, -x.get(at));
-      if (parts == 2) {
-        x.timesI(at, at + pitch, count);
-      }
-      workspace.store(square.transposed(), j, j, 1, n - j, x, at, count);
+      x.set(rows.at(j, j), Math.sqrt(pivot));
+      double root = x.get(rows.at(j, j));
+      rows.divide(j, first, cols, root, 0);
+      x.fill(rows.at(j, first), (j + 1 - first) * parts, 0);
+      x.set(rows.at(j, j), root);
+      rows.finish(j, first, cols);
+    }
+    workspace.update(1, x, corner, rows.rowPitch, 0, upper, first, first, count, cols);
+    if (cols > ROWS) {
+      int beside = rows.at(first, first + ROWS);
+      int below = rows.at(first + ROWS, first);
+      workspace.loops.transposeReal.copy(
+          x, beside, rows.linePitch, x, below, rows.linePitch, ROWS * parts, (cols - ROWS) * parts);
     }
     return 0;
   }

@@ -146,7 +146,7 @@ final class PanelQr {
   /** Sets one part of the dots of some columns, from a row on, with the numbers at a place in v. */
   private void dotProducts(int first, int many, int row, int at, int count, int part) {
     FoldFourRows.Form fold = workspace.loops.foldFourRows.fastest((long) many * count);
-    int sums = workspace.loops.foldFourRows.sums;
+    int sums = workspace.loops.line;
     Numbers running = workspace.result.reserve(4 * sums);
     int step = many < 4 ? 1 : 4;
     long pitch = many < 4 ? 0 : (long) columns.rowStride() * parts;

@@ -34,7 +34,7 @@ final class RowReduction {
     this.team = team;
     single = team.precision.single;
     terms = plainTerms(single);
-    sums = team.precision.foldFourRows.sums;
+    sums = team.precision.line;
   }
 
   /** Returns how many terms are added plainly. Floats have fewer digits to spare. */

@@ -154,8 +154,7 @@ final class Reflectors {
     Block rows = target.part(top, 0, height, target.cols());
     primitives.gemm(1, v.adjoint(), v, 0, gram, false);
     primitives.gemm(1, v.adjoint(), rows, 0, weights, false);
-    primitives.solveLower(
-        gram.reversed(), true, weights.part(size - 1, -1, size, 0, 1, weights.cols()));
+    primitives.solveTriangular(gram, true, true, weights);
     primitives.gemm(-1, v, weights, 1, rows, false);
   }
 }

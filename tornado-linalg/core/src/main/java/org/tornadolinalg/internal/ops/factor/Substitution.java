@@ -34,15 +34,17 @@ public final class Substitution {
     if (b.isEmpty()) {
       return;
     }
-    if (t.rows() <= BLOCK) {
-      solveBlock(t, b);
-      return;
+    if (t.rows() > BLOCK) {
+      t.engine().checkInterrupt();
     }
-    t.engine().checkInterrupt();
     if (RoutineLaunch.of(Routine.SOLVE_TRIANGULAR, b, t.as(Structure.GENERAL))
         .flag(t.structure().storesUpper())
         .flag(t.structure().hasUnitDiagonal())
         .tryRun()) {
+      return;
+    }
+    if (t.rows() <= BLOCK) {
+      solveBlock(t, b);
       return;
     }
     Halves halves = Halves.of(t);
@@ -98,14 +100,10 @@ public final class Substitution {
 
   private static void solveBlock(Strided t, Strided b) {
     boolean upper = t.structure().storesUpper();
-    boolean unitDiagonal = t.structure().hasUnitDiagonal();
     Strided l = (upper ? t.reversed() : t).as(Structure.GENERAL);
-    Strided sides = upper ? b.part(b.rows() - 1, -1, b.rows(), 0, 1, b.cols()) : b;
-    if (!RoutineLaunch.of(Routine.SOLVE_LOWER, sides, l).flag(unitDiagonal).tryRun()) {
-      Launch.of(SOLVE_LOWER, sides, l)
-          .integers(unitDiagonal ? 1 : 0)
-          .over(Math.ceilDiv(sides.cols(), BAND));
-    }
+    Launch.of(SOLVE_LOWER, upper ? b.upsideDown() : b, l)
+        .integers(t.structure().hasUnitDiagonal() ? 1 : 0)
+        .over(Math.ceilDiv(b.cols(), BAND));
   }
 
   /** Step j takes the solved row j from the rows below it, which finishes row j + 1. */

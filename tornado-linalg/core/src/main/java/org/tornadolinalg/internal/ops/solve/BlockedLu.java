@@ -57,11 +57,10 @@ record BlockedLu(Strided work, Strided scratch, Strided swaps, Strided order) {
   /** Factors the columns in one launch, unless they are too many. */
   private boolean factorPanel(int from, int to) {
     Strided panel = work.part(from, from, work.rows() - from, to - from);
-    boolean narrow = panel.cols() <= PANEL;
-    if ((narrow || panel.rows() <= work.engine().tuning().wholeLuRows())
-        && RoutineLaunch.of(Routine.LU_PANEL, panel, swaps, order).integer(from).tryRun()) {
+    if (RoutineLaunch.of(Routine.LU_PANEL, panel, swaps, order).integer(from).tryRun()) {
       return true;
     }
+    boolean narrow = panel.cols() <= PANEL;
     if (narrow) {
       LuPanel.factor(panel, from, scratch, swaps, order);
     }

@@ -12,8 +12,10 @@ import org.tornadolinalg.internal.ops.copy.Copies;
 import org.tornadolinalg.internal.ops.support.Exponents;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
 import org.tornadolinalg.internal.spi.Order;
+import org.tornadolinalg.internal.spi.Routine;
 
 /** Measures the rows of a square matrix while it is copied for elimination. */
 final class RowSizes {
@@ -37,7 +39,12 @@ final class RowSizes {
       source = target;
     }
     Strided sizes = a.engine().vector(target.dtype().realType(), a.rows());
-    Launch.of(COPY, target, source, sizes).integers(divides ? 1 : 0).over(a.rows());
+    if (!(source instanceof Strided x
+        && x.isGeneral()
+        && x.dtype() == target.dtype()
+        && RoutineLaunch.of(Routine.MEASURE_ROWS, target, sizes, x).flag(divides).tryRun())) {
+      Launch.of(COPY, target, source, sizes).integers(divides ? 1 : 0).over(a.rows());
+    }
     return sizes;
   }
 

@@ -15,7 +15,9 @@ import org.tornadolinalg.internal.ops.reduce.Magnitude;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Engine;
 import org.tornadolinalg.internal.runtime.Launch;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * What one pass over the triangular factors of a square matrix tells, in one launch and one host
@@ -54,7 +56,12 @@ record Survey(
     Engine engine = packed.engine();
     Strided findings = engine.vector(rowSizes.dtype(), FINDINGS);
     Strided vectors = engine.matrixByColumns(packed.dtype(), packed.rows(), 2);
-    Launch.of(SURVEY, findings, vectors, packed, rowSizes).integers(scaled ? 1 : 0).over(1);
+    if (!(packed.isGeneral()
+        && RoutineLaunch.of(Routine.SURVEY, findings, vectors.column(0), packed, rowSizes)
+            .flag(scaled)
+            .tryRun())) {
+      Launch.of(SURVEY, findings, vectors, packed, rowSizes).integers(scaled ? 1 : 0).over(1);
+    }
     HostArray found = Scalars.read(findings);
     return new Survey(
         (int) found.getDouble(0),

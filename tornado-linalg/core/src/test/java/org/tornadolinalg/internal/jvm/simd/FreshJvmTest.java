@@ -151,7 +151,8 @@ class FreshJvmTest {
           Sample c = Sample.random(random, dtype, 19, n, false);
           Sample sum = Sample.filled(dtype, 1, 1, 0, 0);
           primitives.gemm(0.3, a.block(), b.block(), 0.7, c.block(), false);
-          primitives.solveLower(Sample.filled(dtype, 19, 19, 0.9, 0.2).block(), false, c.block());
+          primitives.solveTriangular(
+              Sample.filled(dtype, 19, 19, 0.9, 0.2).block(), false, false, c.block());
           Block row = Sample.random(random, dtype, 1, 301, false).block();
           primitives.reduce(Routine.DOT, row, row, sum.block());
           digest = 31 * digest + Arrays.hashCode(c.bytes()) + Arrays.hashCode(sum.bytes());

@@ -16,7 +16,8 @@ class SubstitutionTest {
         Sample l = triangle(random, dtype, n, unit);
         Sample x = Sample.random(random, dtype, n, cols, false);
         Sample actual =
-            Variants.run(product(l, unit, x), (p, b) -> p.solveLower(l.block(), unit, b));
+            Variants.run(
+                product(l, unit, x), (p, b) -> p.solveTriangular(l.block(), false, unit, b));
         assertThat(actual.distance(x)).as("%s into %s", l, x).isLessThan(16 * dtype.epsilon());
       }
     }
@@ -30,7 +31,7 @@ class SubstitutionTest {
     for (double scale : new double[] {huge, 1, tiny}) {
       Sample l = Sample.filled(dtype, 1, 1, 7 * scale, -6 * scale);
       Sample b = Sample.filled(dtype, 1, 37, 6 * scale, 7 * scale);
-      Sample x = Variants.run(b, (p, target) -> p.solveLower(l.block(), false, target));
+      Sample x = Variants.run(b, (p, target) -> p.solveTriangular(l.block(), false, false, target));
       for (int j : new int[] {0, 36}) {
         assertThat(x.re(0, j))
             .isCloseTo(dtype.isComplex() ? 0 : 6.0 / 7, within(2 * dtype.epsilon()));
@@ -45,7 +46,8 @@ class SubstitutionTest {
     l.set(1, 1, 0, 0);
     Sample b = Sample.filled(dtype, 3, 40, 2, 0);
     b.set(0, 0, 1, 0);
-    for (Sample x : Variants.runEach(b, (p, target) -> p.solveLower(l.block(), false, target))) {
+    for (Sample x :
+        Variants.runEach(b, (p, target) -> p.solveTriangular(l.block(), false, false, target))) {
       assertThat(x.re(0, 0)).isEqualTo(1);
       assertThat(x.re(1, 0)).isEqualTo(Double.POSITIVE_INFINITY);
       assertThat(x.re(1, 1)).isNaN();
