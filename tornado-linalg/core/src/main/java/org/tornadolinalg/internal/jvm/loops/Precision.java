@@ -33,6 +33,7 @@ public final class Precision {
   public final int line;
 
   public final Tile tile;
+  public final Tile addingTile;
   public final Tile narrowTile;
   public final RowProducts rowProducts;
   public final Spread spread;
@@ -72,6 +73,7 @@ public final class Precision {
     lanes = registers.bits() / (single ? Float.SIZE : Double.SIZE);
     line = single ? 16 : 8;
     tile = Tile.widest(this, registers);
+    addingTile = tile.adding();
     narrowTile = tile.narrowed();
     rowProducts = new RowProducts(this);
     spread = new Spread(this, tile.cols);

@@ -84,7 +84,8 @@ public final class SubtractRows extends Loop<SubtractRows.Form> {
     Arrays.setAll(
         places, t -> y.first.plus(y.pitch.times(t / vectors)).plus(t % vectors * k.lanes));
     Value[] sums = new Value[places.length];
-    Arrays.setAll(sums, t -> k.minus(k.zero(k.lanes), k.load(places[t], k.lanes)));
+    Value zero = k.zero(k.lanes);
+    Arrays.setAll(sums, t -> k.minus(zero, k.load(places[t], k.lanes)));
     k.loop(
         terms,
         p -> {
@@ -93,7 +94,7 @@ public final class SubtractRows extends Loop<SubtractRows.Form> {
           s.advance(x.first.start(), x.pitch);
         });
     for (int t = 0; t < sums.length; t++) {
-      k.store(places[t], k.minus(k.zero(k.lanes), sums[t]));
+      k.store(places[t], k.minus(zero, sums[t]));
     }
   }
 

@@ -10,14 +10,16 @@ public final class Tile extends Loop<Tile.Form> {
   /** The distance between rows of A: a constant for the JIT, and no power of two. */
   public static final int A_PITCH = DEPTH + 16;
 
-  /** The most numbers in a row of the strip that tiles are written to. */
-  public static final int STRIP_WIDTH = 1024;
-
-  public static final int STRIP_PITCH = STRIP_WIDTH + 48;
+  /**
+   * More sums are added in two rounds. Written out, the method would be too large for HotSpot's
+   * first compiler, and might then never reach the second.
+   */
+  private static final int MOST_ADDED_AT_ONCE = 12;
 
   /**
-   * Sets tiles of the strip to rows of A times panels of B. The rows of a panel are contiguous, and
-   * one spare row keeps the panels from sharing their cache sets.
+   * Sets tiles of C, side by side, to alpha times rows of A times panels of B, or adds that. The
+   * rows of a panel are contiguous, and one spare row keeps the panels from sharing their cache
+   * sets. Alpha is in memory, since no register is free for it.
    */
   @FunctionalInterface
   public interface Form {
@@ -27,8 +29,11 @@ public final class Tile extends Loop<Tile.Form> {
         int aAt,
         MemorySegment b,
         int bAt,
-        Numbers strip,
-        int stripAt,
+        MemorySegment c,
+        long cAt,
+        long pitch,
+        Numbers alpha,
+        int alphaAt,
         int tiles);
   }
 
@@ -39,24 +44,33 @@ public final class Tile extends Loop<Tile.Form> {
   /** Whether the sums, a row of B and a column of A do not all fit in registers. */
   private final boolean crowded;
 
-  private Tile(Precision precision, int rows, int vectors, boolean crowded) {
+  /** If not, C is not read. */
+  private final boolean adds;
+
+  private Tile(Precision precision, int rows, int vectors, boolean crowded, boolean adds) {
     super(precision, Form.class);
     this.rows = rows;
     this.vectors = vectors;
     this.crowded = crowded;
+    this.adds = adds;
     cols = vectors * precision.lanes;
   }
 
   /** One more row would spill, and a width of three vectors would keep its range checks. */
   static Tile widest(Precision precision, Precision.Registers registers) {
     return registers.count() >= 32
-        ? new Tile(precision, 5, 4, false)
-        : new Tile(precision, 6, 2, true);
+        ? new Tile(precision, 5, 4, false, false)
+        : new Tile(precision, 6, 2, true, false);
   }
 
   /** Returns a tile as tall and one vector wide, for the columns that are left over. */
   Tile narrowed() {
-    return new Tile(precision, rows, 1, false);
+    return new Tile(precision, rows, 1, false, false);
+  }
+
+  /** Returns a tile of this shape that adds to C. */
+  Tile adding() {
+    return new Tile(precision, rows, vectors, crowded, true);
   }
 
   @Override
@@ -64,14 +78,47 @@ public final class Tile extends Loop<Tile.Form> {
     Index depth = k.index();
     Memory a = k.memory();
     Memory b = k.memory();
-    Memory strip = k.memory();
+    Memory c = k.memory();
+    Index pitch = k.index();
+    Memory alpha = k.memory();
     Index panelSize = k.variable(depth.plus(1).times(cols));
     k.loop(
         k.index(),
-        t -> writeTile(k, depth, a, b.plus(k.product(t, panelSize)), strip.plus(t.times(cols))));
+        t -> {
+          Value[] sums = multiply(k, depth, a, b.plus(k.product(t, panelSize)));
+          Memory corner = c.plus(t.times(cols));
+          Value scale = k.loadToAllLanes(alpha, k.lanes);
+          if (!adds || sums.length <= MOST_ADDED_AT_ONCE) {
+            writeColumns(k, sums, vectors, scale, corner, pitch);
+            return;
+          }
+          new ShortLoops(k, depth)
+              .loop(
+                  Index.ZERO,
+                  Index.of(cols),
+                  cols / 2,
+                  half -> {
+                    writeColumns(k, sums, vectors / 2, scale, corner.plus(half), pitch);
+                    for (int i = 0; i < sums.length; i++) {
+                      k.assign(sums[i], sums[i | vectors / 2]);
+                    }
+                  });
+        });
   }
 
-  private void writeTile(LoopCode k, Index depth, Memory a, Memory b, Memory strip) {
+  private void writeColumns(
+      LoopCode k, Value[] sums, int count, Value alpha, Memory c, Index pitch) {
+    for (int i = 0; i < rows; i++) {
+      for (int j = 0; j < count; j++) {
+        Memory place = c.plus(pitch.times(i)).plus(j * k.lanes);
+        Value sum = sums[i * vectors + j];
+        k.store(
+            place, adds ? k.addProduct(k.load(place, k.lanes), alpha, sum) : k.times(sum, alpha));
+      }
+    }
+  }
+
+  private Value[] multiply(LoopCode k, Index depth, Memory a, Memory b) {
     Value[] sums = new Value[rows * vectors];
     for (int i = 0; i < sums.length; i++) {
       sums[i] = k.zero(k.lanes);
@@ -95,9 +142,7 @@ public final class Tile extends Loop<Tile.Form> {
       k.loop(
           depth, p -> addOuterProduct(k, sums, a.plus(p), middle.plus(p), b.plus(p.times(cols))));
     }
-    for (int i = 0; i < sums.length; i++) {
-      k.store(strip.plus(i / vectors * STRIP_PITCH + i % vectors * k.lanes), sums[i]);
-    }
+    return sums;
   }
 
   private void addOuterProduct(LoopCode k, Value[] sums, Memory top, Memory middle, Memory b) {
@@ -110,6 +155,17 @@ public final class Tile extends Loop<Tile.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    form.run(d.trips(), d.x, d.few(), d.source, d.few(), d.y, d.few(), 1 + d.few() % 3);
+    form.run(
+        d.trips(),
+        d.x,
+        d.few(),
+        d.source,
+        d.few(),
+        d.target,
+        d.few(),
+        100,
+        d.x,
+        0,
+        1 + d.few() % 3);
   }
 }

@@ -95,19 +95,44 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
     int parts = c.parts();
     int right = col + cols;
     int last = top + height - 1;
-    int from = part.start(top, col) - col;
-    int to = part.end(last, right) - col;
+    // From first to end, all rows belong to the part.
+    int first = Cuts.roundUp((part.start(last, col) - col) * parts, product.alignment());
+    int end = (part.end(top, right) - col) * parts;
+    end =
+        height < product.rows()
+            ? first
+            : product.multiplyInto(alpha, packed, at, first, end, kept, c, top, col);
+    int from = part.start(top, col);
+    if (end > first) {
+      throughStrip(product, packed, at, kept, top, height, col, from, col + first / parts);
+      from = col + end / parts;
+    }
+    throughStrip(product, packed, at, kept, top, height, col, from, part.end(last, right));
+  }
+
+  /** Takes columns {@code from … to - 1} of C, where the block of B starts at {@code col}. */
+  private void throughStrip(
+      StripProduct product,
+      Numbers packed,
+      int at,
+      double kept,
+      int top,
+      int height,
+      int col,
+      int from,
+      int to) {
     if (from >= to) {
       return;
     }
-    product.multiply(packed, at, from * parts, to * parts);
-    if (part.start(last, col) == col && part.end(top, right) == right) {
-      product.addTo(alpha, 0, 0, kept, c, top, col, height, cols);
+    int parts = c.parts();
+    product.multiply(packed, at, (from - col) * parts, (to - col) * parts);
+    if (part.start(top + height - 1, from) == from && part.end(top, to) == to) {
+      product.addTo(alpha, 0, (from - col) * parts, kept, c, top, from, height, to - from);
       return;
     }
     for (int i = 0; i < height; i++) {
-      int start = part.start(top + i, col);
-      int count = part.end(top + i, right) - start;
+      int start = part.start(top + i, from);
+      int count = part.end(top + i, to) - start;
       if (count > 0) {
         product.addTo(alpha, i, (start - col) * parts, kept, c, top + i, start, 1, count);
       }

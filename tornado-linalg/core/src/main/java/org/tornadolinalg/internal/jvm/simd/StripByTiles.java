@@ -1,7 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import static org.tornadolinalg.internal.jvm.loops.Tile.STRIP_PITCH;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +15,11 @@ import org.tornadolinalg.internal.jvm.loops.Tile;
 final class StripByTiles implements StripProduct {
   private static final int CACHE_LINE = 64;
 
+  /** The most numbers in a row of the strip, which takes the tiles that C cannot. */
+  private static final int STRIP_WIDTH = 1024;
+
+  private static final int STRIP_PITCH = STRIP_WIDTH + 48;
+
   private final Workspace workspace;
   private final Precision loops;
   private final Tile.Form tile;
@@ -24,6 +27,11 @@ final class StripByTiles implements StripProduct {
 
   /** Most of the second-level cache of the lesser processors with vectors of this width. */
   private final int blockBytes;
+
+  private final MemorySegment strip;
+
+  /** The number 1, and alpha. */
+  private final Numbers factors;
 
   private MemorySegment packed = MemorySegment.NULL;
   private Tile.@Nullable Form narrowTile;
@@ -37,6 +45,11 @@ final class StripByTiles implements StripProduct {
     this.workspace = workspace;
     loops = workspace.loops;
     tileCols = loops.tile.cols;
+    factors = new Numbers(loops.single, 2);
+    factors.set(0, 1);
+    strip =
+        Arena.ofAuto()
+            .allocate((long) rows() * STRIP_PITCH * workspace.result.numberBytes(), CACHE_LINE);
     blockBytes = loops.lanes * workspace.result.numberBytes() >= CACHE_LINE ? 512 << 10 : 336 << 10;
   }
 
@@ -48,7 +61,7 @@ final class StripByTiles implements StripProduct {
   @Override
   public int mostWidth(int blockDepth) {
     int width = blockBytes / (blockDepth * workspace.result.numberBytes());
-    return Math.min(Tile.STRIP_WIDTH, width) / tileCols * tileCols;
+    return Math.min(STRIP_WIDTH, width) / tileCols * tileCols;
   }
 
   /** The last panel is padded with whatever was there, never used. */
@@ -72,16 +85,53 @@ final class StripByTiles implements StripProduct {
   }
 
   @Override
+  public int alignment() {
+    return tileCols;
+  }
+
+  @Override
+  public int multiplyInto(
+      double alpha, Numbers a, int aAt, int from, int to, double beta, Block c, int row, int col) {
+    int end = to & -tileCols;
+    if (end <= from || !c.hasNativeRows() || (beta != 0 && beta != 1)) {
+      return from;
+    }
+    Tile.Form form = beta == 0 ? tile : loops.addingTile.ifVectorised((long) depth * (end - from));
+    if (form == null) {
+      return from;
+    }
+    factors.set(1, alpha);
+    long pitch = (long) c.rowStride() * c.parts();
+    form.run(
+        depth,
+        a,
+        aAt,
+        packed,
+        panelAt(from),
+        c.data(),
+        c.index(row, col) + from,
+        pitch,
+        factors,
+        1,
+        (end - from) / tileCols);
+    return end;
+  }
+
+  @Override
   public void multiply(Numbers a, int aAt, int from, int to) {
-    int first = from / tileCols * tileCols;
+    int first = from & -tileCols;
     int wide = Math.ceilDiv(Math.min(to, wideEnd) - first, tileCols);
     if (wide > 0) {
-      tile.run(depth, a, aAt, packed, panelAt(first), workspace.result, first, wide);
+      tile.run(depth, a, aAt, packed, panelAt(first), strip, first, STRIP_PITCH, factors, 0, wide);
     }
     if (narrowTile != null && to > wideEnd) {
       int narrow = Math.ceilDiv(to - wideEnd, loops.lanes);
-      narrowTile.run(depth, a, aAt, packed, panelAt(wideEnd), workspace.result, wideEnd, narrow);
+      narrowTile.run(
+          depth, a, aAt, packed, panelAt(wideEnd), strip, wideEnd, STRIP_PITCH, factors, 0, narrow);
     }
+    int width = Cuts.roundUp(to - first, loops.lanes);
+    workspace.moveRows(
+        true, strip, first, STRIP_PITCH, workspace.result, first, STRIP_PITCH, rows(), width);
   }
 
   @Override

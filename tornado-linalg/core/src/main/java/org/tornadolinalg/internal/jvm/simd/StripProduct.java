@@ -30,4 +30,18 @@ interface StripProduct {
       int col,
       int rows,
       int cols);
+
+  /** Returns the multiple of numbers at which {@link #multiplyInto} may start. */
+  default int alignment() {
+    return 2;
+  }
+
+  /**
+   * Does {@link #multiply} and {@link #addTo} in one, for all rows and as far as it can, and
+   * returns how far that is. The block of B starts at column {@code col} of C.
+   */
+  default int multiplyInto(
+      double alpha, Numbers a, int aAt, int from, int to, double beta, Block c, int row, int col) {
+    return from;
+  }
 }

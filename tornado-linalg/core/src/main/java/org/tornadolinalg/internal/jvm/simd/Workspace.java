@@ -256,7 +256,7 @@ final class Workspace {
     }
   }
 
-  private void moveRows(
+  void moveRows(
       boolean in,
       MemorySegment data,
       long first,

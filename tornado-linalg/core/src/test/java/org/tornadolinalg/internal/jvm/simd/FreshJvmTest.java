@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.DType;
+import org.tornadolinalg.internal.jvm.loops.Drills;
 import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.loops.Precision.Registers;
 import org.tornadolinalg.internal.jvm.loops.VectorApi;
@@ -63,6 +64,17 @@ class FreshJvmTest {
     assertThat(value(lines, "later")).isEqualTo(value(lines, "status"));
   }
 
+  /** A method that this compiler gives up on can stay for ever in code with no profile. */
+  @Test
+  void theProfilingCompilerTakesEveryLoopInEveryShape() throws Exception {
+    List<String> loops =
+        run(VECTOR, "-Xbatch", "-XX:TieredStopAtLevel=3", "-XX:+PrintCompilation", "-Dmode=drill")
+            .stream()
+            .filter(line -> line.matches(".*loops\\.\\w+s\\d+/.*::run .*"))
+            .toList();
+    assertThat(loops).hasSizeGreaterThan(100).noneMatch(line -> line.contains("SKIPPED"));
+  }
+
   private static String value(List<String> lines, String key) {
     return lines.stream()
         .filter(line -> line.startsWith(key + " "))
@@ -102,6 +114,13 @@ class FreshJvmTest {
       System.out.println("status " + VectorApi.status());
       if (mode.equals("use")) {
         System.out.println("distinct " + multiplyUntilOnVectors(primitives));
+        return;
+      }
+      if (mode.equals("drill")) {
+        for (Registers registers : List.of(new Registers(256, 16), new Registers(512, 32))) {
+          Drills.untilProfiled(forced(true, registers));
+          Drills.untilProfiled(forced(false, registers));
+        }
         return;
       }
       System.out.println("cold " + digest(primitives));
