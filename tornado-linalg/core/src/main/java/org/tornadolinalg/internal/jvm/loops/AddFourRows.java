@@ -2,7 +2,7 @@ package org.tornadolinalg.internal.jvm.loops;
 
 import java.lang.foreign.MemorySegment;
 
-/** As {@link AddRows} with four terms, straight from native memory. */
+/** As {@link AddRows} with groups of four terms, straight from native memory. */
 public final class AddFourRows extends Loop<AddFourRows.Form> {
   /** The weights lie {@code step} apart, and the rows {@code pitch}. */
   @FunctionalInterface
@@ -16,7 +16,8 @@ public final class AddFourRows extends Loop<AddFourRows.Form> {
         long pitch,
         Numbers y,
         int yAt,
-        int count);
+        int count,
+        int groups);
   }
 
   AddFourRows(Precision precision) {
@@ -30,12 +31,30 @@ public final class AddFourRows extends Loop<AddFourRows.Form> {
     Memory x = k.memory();
     Index pitch = k.index();
     Memory y = k.memory();
+    Index count = k.index();
+    Index groups = k.index();
+    new ShortLoops(k, groups)
+        .loop(
+            groups,
+            g ->
+                writeGroup(
+                    k,
+                    weights.plus(k.product(g, step.times(4))),
+                    step,
+                    x.plus(k.product(g, pitch.times(4))),
+                    pitch,
+                    y,
+                    count));
+  }
+
+  private static void writeGroup(
+      LoopCode k, Memory weights, Index step, Memory x, Index pitch, Memory y, Index count) {
     Value[] factors = new Value[4];
     for (int t = 0; t < 4; t++) {
       factors[t] = k.load(weights.plus(step.times(t)), 1);
     }
     k.sweep(
-        k.index(),
+        count,
         (i, lanes) -> {
           Value sum = k.load(y.plus(i), lanes);
           for (int t = 0; t < 4; t++) {
@@ -47,6 +66,6 @@ public final class AddFourRows extends Loop<AddFourRows.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    form.run(d.x, 0, 1, d.source, d.few(), d.trips(), d.y, d.few(), d.count());
+    form.run(d.x, 0, 1, d.source, d.few(), d.trips(), d.y, d.few(), d.count(), 1 + d.few() / 2);
   }
 }

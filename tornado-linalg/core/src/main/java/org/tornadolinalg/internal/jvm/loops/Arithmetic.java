@@ -51,6 +51,11 @@ class Arithmetic {
     return keep(lanes);
   }
 
+  final Value constant(double value) {
+    code.loadConstant(value).conversion(TypeKind.DOUBLE, kind);
+    return keep(1);
+  }
+
   final Value load(Memory from, int lanes) {
     if (lanes > 1) {
       species(vector, lanes);

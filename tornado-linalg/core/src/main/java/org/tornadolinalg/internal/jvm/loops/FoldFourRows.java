@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
  * one.
  */
 public final class FoldFourRows extends Loop<FoldFourRows.Form> {
-  /** The running sums of the rows follow each other. */
+  /** The running sums of the rows follow each other, as do the groups of four rows. */
   @FunctionalInterface
   public interface Form {
     void run(
@@ -19,7 +19,8 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
         int yAt,
         Numbers sums,
         int sumsAt,
-        int count);
+        int count,
+        int groups);
   }
 
   FoldFourRows(Precision precision) {
@@ -33,6 +34,21 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
     Memory y = k.memory();
     Memory totals = k.memory();
     Index count = k.index();
+    Index groups = k.index();
+    new ShortLoops(k, groups)
+        .loop(
+            groups,
+            g ->
+                writeGroup(
+                    k,
+                    x.plus(k.product(g, pitch.times(4))),
+                    pitch,
+                    y,
+                    totals.plus(g.times(4 * precision.line)),
+                    count));
+  }
+
+  private void writeGroup(LoopCode k, Memory x, Index pitch, Memory y, Memory totals, Index count) {
     int sums = precision.line;
     Index whole = k.roundedDown(count, sums);
     Value[] shared = new Value[1];
@@ -59,6 +75,6 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    form.run(d.source, d.few(), d.trips(), d.x, d.few(), d.y, 0, d.count());
+    form.run(d.source, d.few(), d.trips(), d.x, d.few(), d.y, 0, d.count(), 1 + d.few() / 2);
   }
 }

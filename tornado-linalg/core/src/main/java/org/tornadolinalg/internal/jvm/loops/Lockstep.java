@@ -70,8 +70,7 @@ final class Lockstep extends ShortLoops {
   }
 
   Value constant(double value) {
-    code.loadConstant(value).conversion(TypeKind.DOUBLE, k.kind);
-    return variable(k.keep(1));
+    return variable(k.constant(value));
   }
 
   /** Returns a power of two, by the precision. */

@@ -7,7 +7,11 @@ import java.lang.foreign.MemorySegment;
  * symmetric matrix stands for the whole.
  */
 public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
-  /** Folds the rows with x, and adds them to y. The count is a multiple of a row's running sums. */
+  /**
+   * Folds groups of rows with x, and adds them to y. The positions of rows, x and y are their ends.
+   * The first group takes at least {@code length} numbers, in whole lines, and each after it {@code
+   * shorter} fewer.
+   */
   @FunctionalInterface
   public interface Form {
     void run(
@@ -22,7 +26,9 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
         int weightsAt,
         Numbers y,
         int yAt,
-        int count);
+        int length,
+        int shorter,
+        int groups);
   }
 
   MirrorFourRows(Precision precision) {
@@ -37,6 +43,38 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
     Memory totals = k.memory();
     Memory weights = k.memory();
     Memory y = k.memory();
+    Index length = k.index();
+    Index shorter = k.index();
+    Index groups = k.index();
+    int line = precision.line;
+    new ShortLoops(k, groups)
+        .loop(
+            groups,
+            g -> {
+              Index count =
+                  k.roundedDown(length.plus(k.product(g, shorter).times(-1)).plus(line - 1), line);
+              Index back = count.times(-1);
+              writeGroup(
+                  k,
+                  rows.plus(k.product(g, pitch.times(4))).plus(back),
+                  pitch,
+                  x.plus(back),
+                  totals.plus(g.times(4 * line)),
+                  weights.plus(g.times(4)),
+                  y.plus(back),
+                  count);
+            });
+  }
+
+  private void writeGroup(
+      LoopCode k,
+      Memory rows,
+      Index pitch,
+      Memory x,
+      Memory totals,
+      Memory weights,
+      Memory y,
+      Index count) {
     Value[] factors = new Value[4];
     for (int row = 0; row < 4; row++) {
       factors[row] = k.load(weights.plus(row), 1);
@@ -45,7 +83,7 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
     k.foldFourRows(
         totals,
         precision.line,
-        k.index(),
+        count,
         (running, row, i) -> {
           if (row == 0) {
             shared[0] = k.load(x.plus(i), k.lanes);
@@ -63,6 +101,7 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
   @Override
   void drill(Form form, Drill d) {
     int count = d.trips() * precision.line;
-    form.run(d.source, d.few(), d.trips(), d.x, d.few(), d.y, 0, d.x, 0, d.y, 100, count);
+    form.run(
+        d.source, 200, d.trips(), d.x, 200, d.y, 0, d.x, 0, d.y, 1000, count, 4, 1 + d.few() / 2);
   }
 }

@@ -73,13 +73,19 @@ public final class Numbers {
     return sum;
   }
 
-  /** As {@link #sum} of neighbours, whose count is a multiple of 4, in a shorter chain. */
-  public double sumOfPairs(int at, int count) {
-    double sum = 0;
-    for (int i = at; i < at + count; i += 4) {
-      sum += (get(i) + get(i + 1)) + (get(i + 2) + get(i + 3));
+  /** As {@link #sum} of the neighbours in a {@link Precision#line}, in a shorter chain. */
+  public double sumOfLine(int at) {
+    if (single) {
+      return (double) sumOfEight(floats, at) + sumOfEight(floats, at + 8);
     }
-    return sum;
+    double[] x = doubles;
+    return ((x[at] + x[at + 1]) + (x[at + 2] + x[at + 3]))
+        + ((x[at + 4] + x[at + 5]) + (x[at + 6] + x[at + 7]));
+  }
+
+  private static float sumOfEight(float[] x, int at) {
+    return ((x[at] + x[at + 1]) + (x[at + 2] + x[at + 3]))
+        + ((x[at + 4] + x[at + 5]) + (x[at + 6] + x[at + 7]));
   }
 
   /** Returns the position, among {@code count} numbers, of the first with the largest modulus. */
@@ -197,6 +203,20 @@ public final class Numbers {
       } else {
         target.setAtIndex(JAVA_DOUBLE_UNALIGNED, to + i * stride, doubles[at + i * step]);
       }
+    }
+  }
+
+  /** Multiplies the first numbers, each by its own factor. */
+  public void multiply(double[] factors) {
+    for (int i = 0; i < factors.length; i++) {
+      set(i, get(i) * factors[i]);
+    }
+  }
+
+  /** Sets the first numbers to multiples of some values. */
+  public void setScaled(double[] values, double factor) {
+    for (int i = 0; i < values.length; i++) {
+      set(i, values[i] * factor);
     }
   }
 

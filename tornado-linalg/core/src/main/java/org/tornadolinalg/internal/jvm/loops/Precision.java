@@ -50,6 +50,7 @@ public final class Precision {
   public final AddFourRows addFourRows;
   public final FoldFourRows foldFourRows;
   public final MirrorFourRows mirrorFourRows;
+  public final PoleSums poleSums;
   public final SmallProduct smallProduct;
   final Loop.Policy policy;
   private final Map<Accumulate.Kind, Accumulate> accumulators =
@@ -90,6 +91,7 @@ public final class Precision {
     addFourRows = new AddFourRows(this);
     foldFourRows = new FoldFourRows(this);
     mirrorFourRows = new MirrorFourRows(this);
+    poleSums = new PoleSums(this);
     smallProduct = new SmallProduct(this);
     for (Accumulate.Kind kind : Accumulate.Kind.values()) {
       accumulators.put(kind, new Accumulate(this, kind));

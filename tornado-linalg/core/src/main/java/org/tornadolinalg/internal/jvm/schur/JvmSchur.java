@@ -217,7 +217,7 @@ public final class JvmSchur {
   }
 
   private Workers.Task product(Block a, Block b, Block c) {
-    return (_, worker) -> primitives.multiplyInPlace(worker, a, b, c);
+    return (_, _) -> primitives.multiplyInPlace(a, b, c);
   }
 
   private static List<Block> strips(Block rows) {

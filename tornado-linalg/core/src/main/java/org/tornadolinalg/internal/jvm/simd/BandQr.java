@@ -14,17 +14,17 @@ final class BandQr {
     int bands = stacked.rows() / n;
     team.workers.run(
         bands,
-        (band, worker) -> {
+        (band, _) -> {
           team.workers.checkInterrupt();
           int top = Cuts.cut(a.rows(), bands, band);
           int rows = Cuts.cut(a.rows(), bands, band + 1) - top;
           Block target = stacked.part(band * n, 0, n, stacked.cols());
-          factorBand(team, worker, a.part(top, 0, rows, n), b.part(top, 0, rows, b.cols()), target);
+          factorBand(team, a.part(top, 0, rows, n), b.part(top, 0, rows, b.cols()), target);
         });
   }
 
-  private static void factorBand(Team team, int worker, Block a, Block b, Block target) {
-    Workspace workspace = team.workspace(worker);
+  private static void factorBand(Team team, Block a, Block b, Block target) {
+    Workspace workspace = team.own();
     int n = a.cols();
     int cols = target.cols();
     int stride = Cuts.pitch(a.rows());
@@ -45,9 +45,9 @@ final class BandQr {
       Block projected = spare.part(0, 0, width, rest);
       Block weighted = spare.part(0, cols, width, rest);
       PanelQr.factor(workspace, v, t, target.part(first, first, width, width));
-      ParallelGemm.multiply(team, worker, 1, v.adjoint(), later, 0, projected, Part.ALL);
-      ParallelGemm.multiply(team, worker, 1, t.adjoint(), projected, 0, weighted, Part.ALL);
-      ParallelGemm.multiply(team, worker, -1, v, weighted, 1, later, Part.ALL);
+      ParallelGemm.multiply(team, 1, v.adjoint(), later, 0, projected, Part.ALL);
+      ParallelGemm.multiply(team, 1, t.adjoint(), projected, 0, weighted, Part.ALL);
+      ParallelGemm.multiply(team, -1, v, weighted, 1, later, Part.ALL);
       workspace.copy(later.part(0, 0, width, rest), target.part(first, first + width, width, rest));
       for (int i = first; i < first + width; i++) {
         for (int j = 0; j < first; j++) {

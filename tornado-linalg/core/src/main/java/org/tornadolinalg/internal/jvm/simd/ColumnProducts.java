@@ -9,6 +9,9 @@ import org.tornadolinalg.internal.jvm.loops.Precision;
  * factor must be zero, the matrix finite, and a result is spoiled.
  */
 public final class ColumnProducts {
+  /** The most columns that one call may take. */
+  public static final int MOST_COLUMNS = 128;
+
   private final Workspace workspace;
   private final Precision loops;
   private final int sums;
@@ -19,8 +22,8 @@ public final class ColumnProducts {
     this.workspace = workspace;
     loops = workspace.loops;
     sums = loops.line;
-    running = new Numbers(loops.single, 4 * sums);
-    weights = new Numbers(loops.single, 4);
+    running = new Numbers(loops.single, MOST_COLUMNS * sums);
+    weights = new Numbers(loops.single, MOST_COLUMNS);
   }
 
   /** Copies the end of a matrix's first column, conjugated if the matrix is. */
@@ -63,25 +66,23 @@ public final class ColumnProducts {
     int start = start(x.size, from * x.parts);
     int count = x.size - start;
     var fold = loops.foldFourRows.fastest((long) (end - first) * count);
-    int step = end - first < 4 ? 1 : 4;
-    long pitch = step == 1 ? 0 : (long) a.colStride() * x.parts;
-    for (int next = first; next < end; next += step) {
-      int col = Math.min(next, end - step);
+    for (int next = first; next < end; ) {
+      Groups groups = Groups.of(a, next, end);
       for (int part = 0; part < x.parts; part++) {
-        running.fill(0, 4 * sums, 0);
+        running.fill(0, 4 * groups.count * sums, 0);
         fold.run(
             a.data(),
-            a.index(0, col) + start,
-            pitch,
+            a.index(0, groups.col) + start,
+            groups.pitch,
             x.numbers,
             part * x.size + start,
             running,
             0,
-            count);
-        for (int i = 0; i < step; i++) {
-          out.numbers.set((col + i) * x.parts + part, total(i, part));
-        }
+            count,
+            groups.count);
+        gather(groups, part, out);
       }
+      next = groups.end;
     }
   }
 
@@ -90,48 +91,53 @@ public final class ColumnProducts {
     int start = start(y.size, from * y.parts);
     int count = y.size - start;
     var add = loops.addFourRows.fastest((long) (end - first) * count);
-    int step = end < 4 ? 1 : 4;
-    long pitch = step == 1 ? 0 : (long) a.colStride() * y.parts;
-    for (int next = first; next < end; next += step) {
-      int col = Math.min(next, end - step);
+    for (int next = first; next < end; ) {
+      Groups groups = Groups.of(a, next, end);
       for (int part = 0; part < y.parts; part++) {
-        weigh(sign, x, part, col, next, Math.min(end, next + step));
+        weigh(sign, x, part, groups);
         add.run(
             weights,
             0,
             1,
             a.data(),
-            a.index(0, col) + start,
-            pitch,
+            a.index(0, groups.col) + start,
+            groups.pitch,
             y.numbers,
             part * y.size + start,
-            count);
+            count,
+            groups.count);
       }
+      next = groups.end;
     }
   }
 
   /**
-   * For columns {@code first … end - 1}, at most four, of a matrix that is zero on and above its
-   * diagonal, does both {@link #addTimes} and {@link #adjointTimes}.
+   * For columns {@code first … end - 1} of a matrix that is zero on and just above its diagonal,
+   * does both {@link #addTimes} and {@link #adjointTimes} from the diagonal down.
    */
   public void mirror(Block a, int first, int end, Column x, Column y, Column out) {
-    int start = start(x.size, first * x.parts);
-    int count = x.size - start;
-    if (end < 4 || count % sums != 0) {
-      adjointTimes(a, first, end, first, x, out);
-      addTimes(1, a, first, end, first, x, y);
+    int next = first;
+    // Near the top, whole lines would start outside the matrix.
+    while (next < end && next * x.parts < sums + 4 * x.parts) {
+      int to = next + (end - next - 1) % 4 + 1;
+      adjointTimes(a, next, to, next, x, out);
+      addTimes(1, a, next, to, next, x, y);
+      next = to;
+    }
+    if (next == end) {
       return;
     }
-    var both = loops.mirrorFourRows.fastest(8L * count);
-    int col = end - 4;
+    Groups groups = Groups.of(a, next, end);
+    int length = x.size - groups.col * x.parts;
+    var both = loops.mirrorFourRows.fastest(8L * groups.count * length);
     for (int part = 0; part < x.parts; part++) {
-      int at = part * x.size + start;
-      weigh(1, x, part, col, first, end);
-      running.fill(0, 4 * sums, 0);
+      int at = (part + 1) * x.size;
+      weigh(1, x, part, groups);
+      running.fill(0, 4 * groups.count * sums, 0);
       both.run(
           a.data(),
-          a.index(0, col) + start,
-          (long) a.colStride() * x.parts,
+          a.index(0, groups.col) + x.size,
+          groups.pitch,
           x.numbers,
           at,
           running,
@@ -140,10 +146,10 @@ public final class ColumnProducts {
           0,
           y.numbers,
           at,
-          count);
-      for (int i = first; i < end; i++) {
-        out.numbers.set(i * x.parts + part, total(i - col, part));
-      }
+          length,
+          4 * x.parts,
+          groups.count);
+      gather(groups, part, out);
     }
   }
 
@@ -165,16 +171,32 @@ public final class ColumnProducts {
   }
 
   /** The product with i·x is the imaginary part's negative. */
-  private double total(int row, int part) {
-    double total = running.sumOfPairs(row * sums, sums);
-    return part == 0 ? total : -total;
+  private void gather(Groups groups, int part, Column out) {
+    for (int col = groups.first; col < groups.end; col++) {
+      double total = running.sumOfLine((col - groups.col) * sums);
+      out.numbers.set(col * out.parts + part, part == 0 ? total : -total);
+    }
   }
 
-  /** Takes the weights of four columns from {@code col} on, of which only a range counts. */
-  private void weigh(double sign, Column x, int part, int col, int first, int end) {
-    for (int i = 0; i < 4; i++) {
-      boolean counts = col + i >= first && col + i < end;
-      weights.set(i, counts ? sign * x.numbers.get((col + i) * x.parts + part) : 0);
+  private void weigh(double sign, Column x, int part, Groups groups) {
+    for (int i = 0; i < 4 * groups.count; i++) {
+      int col = groups.col + i;
+      boolean counts = col >= groups.first && col < groups.end;
+      weights.set(i, counts ? sign * x.numbers.get(col * x.parts + part) : 0);
+    }
+  }
+
+  /** Some groups of four columns from {@code col} on, of which only a range counts. */
+  private record Groups(int col, int count, long pitch, int first, int end) {
+    /**
+     * Covers a range, or if the matrix is too narrow for that its first column, four times over.
+     */
+    static Groups of(Block a, int first, int end) {
+      int count = (end - first + 3) >> 2;
+      return 4 * count > a.cols()
+          ? new Groups(first, 1, 0, first, first + 1)
+          : new Groups(
+              Math.max(0, end - 4 * count), count, (long) a.colStride() * a.parts(), first, end);
     }
   }
 }

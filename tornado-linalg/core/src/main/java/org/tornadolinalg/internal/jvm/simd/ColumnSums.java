@@ -52,19 +52,18 @@ final class ColumnSums {
       int bottom = Math.min(a.rows(), top + atOnce);
       AddFourRows.Form add = workspace.loops.addFourRows.fastest((long) (bottom - top) * width);
       partial.fill(0, width, 0);
-      int row = top;
-      for (; row + 4 <= bottom; row += 4) {
-        add.run(
-            weights,
-            0,
-            0,
-            a.data(),
-            a.index(row, 0),
-            (long) a.rowStride() * a.parts(),
-            partial,
-            0,
-            width);
-      }
+      int row = top + (bottom - top & -4);
+      add.run(
+          weights,
+          0,
+          0,
+          a.data(),
+          a.index(top, 0),
+          (long) a.rowStride() * a.parts(),
+          partial,
+          0,
+          width,
+          (row - top) / 4);
       for (; row < bottom; row++) {
         workspace.lines.reserve(width).read(a.data(), a.index(row, 0), 0, width);
         workspace.loops.update.fastest(width).run(weight, workspace.lines, 0, 1, partial, 0, width);

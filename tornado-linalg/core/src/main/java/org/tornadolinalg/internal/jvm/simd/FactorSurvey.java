@@ -29,7 +29,7 @@ final class FactorSurvey {
             survey.measureUpper(workspace);
           }
         });
-    survey.summarise(team.workspace(0), rowSizes, scaled, findings);
+    survey.summarise(team.own(), rowSizes, scaled, findings);
   }
 
   private void probe(Workspace workspace, Block signs) {

@@ -92,9 +92,9 @@ final class Gemv {
         long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
         for (int part = 0; part < parts; part++) {
           lanes.fill(0, 4 * laneCount, 0);
-          fold.run(lines.data(), lines.index(0, 0), pitch, x, part * width, lanes, 0, width);
+          fold.run(lines.data(), lines.index(0, 0), pitch, x, part * width, lanes, 0, width, 1);
           for (int i = 0; i < rows; i++) {
-            sums[(row + i) * parts + part] += lanes.sum(i * laneCount, 1, laneCount);
+            sums[(row + i) * parts + part] += lanes.sumOfLine(i * laneCount);
           }
         }
         row += rows;
@@ -134,7 +134,8 @@ final class Gemv {
                   (long) transposed.rowStride() * parts,
                   partial,
                   part * width,
-                  width);
+                  width,
+                  1);
         }
       }
       for (int t = inPlace; t < terms; t += group) {

@@ -10,7 +10,7 @@ import org.tornadolinalg.internal.spi.Routine;
  * from the moment that it has been compiled. Results have the same bits either way, on any number
  * of threads.
  *
- * <p>An instance owns scratch memory, so it takes one call at a time, made outside any task of its
+ * <p>An instance owns scratch memory, so it takes one call at a time, or one from each task of its
  * workers.
  */
 public final class JvmPrimitives {
@@ -43,27 +43,26 @@ public final class JvmPrimitives {
   /** See {@link Routine#GEMM}. Here, what lies above the diagonal is left as it is. */
   public void gemm(double alpha, Block a, Block b, double beta, Block c, boolean lowerOnly) {
     Team team = team(c.dtype(), ParallelGemm.work(a, c));
-    ParallelGemm.multiply(team, 0, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
+    ParallelGemm.multiply(team, alpha, a, b, beta, c, lowerOnly ? Part.LOWER : Part.ALL);
   }
 
   /**
-   * Sets {@code C = A·B} on one worker, from inside a task or outside. C is stored by columns, and
-   * may be A or B: with sides of at most 256, {@link PackedGemm} packs each entry before its place
-   * is written.
+   * Sets {@code C = A·B} on one worker. C is stored by columns, and may be A or B: with sides of at
+   * most 256, {@link PackedGemm} packs each entry before its place is written.
    */
-  public void multiplyInPlace(int worker, Block a, Block b, Block c) {
+  public void multiplyInPlace(Block a, Block b, Block c) {
     Team team = team(c.dtype(), ParallelGemm.work(a, c));
     new PackedGemm(1, b.transposed(), a.transposed(), 0, c.transposed(), Part.ALL)
-        .multiply(team.workspace(worker), 0, c.cols(), 0, c.rows());
+        .multiply(team.own(), 0, c.cols(), 0, c.rows());
   }
 
   /** See {@link Routine#SOLVE_TRIANGULAR}. */
   public void solveTriangular(Block t, boolean upper, boolean unitDiagonal, Block b) {
     Team team = team(b.dtype(), BandSubstitution.work(b));
     if (b.cols() == 1 && t.data().isNative() && (t.colStride() == 1 || t.rowStride() == 1)) {
-      VectorSubstitution.solve(team.workspace(0), t, upper, unitDiagonal, b);
+      VectorSubstitution.solve(team.own(), t, upper, unitDiagonal, b);
     } else {
-      new BandSubstitution(team.workspace(0), upper ? t.reversed() : t, unitDiagonal)
+      new BandSubstitution(team.own(), upper ? t.reversed() : t, unitDiagonal)
           .solve(team, upper ? b.upsideDown() : b);
     }
   }
@@ -87,12 +86,12 @@ public final class JvmPrimitives {
   /** Returns the status of {@link Routine#CHOLESKY}. */
   public int factorCholesky(Block square) {
     long work = (long) square.rows() * square.rows() * square.rows() / 6;
-    return PackedCholesky.factor(team(square.dtype(), work).workspace(0), square);
+    return PackedCholesky.factor(team(square.dtype(), work).own(), square);
   }
 
   public void factorQr(Block panel, Block triangle, Block corner) {
     long work = (long) panel.rows() * panel.cols() * panel.cols();
-    PanelQr.factor(team(panel.dtype(), work).workspace(0), panel, triangle, corner);
+    PanelQr.factor(team(panel.dtype(), work).own(), panel, triangle, corner);
   }
 
   public void factorBands(Block stacked, Block a, Block b) {
@@ -115,9 +114,9 @@ public final class JvmPrimitives {
     }
   }
 
-  /** Returns what one worker multiplies the columns of such a matrix with. */
-  public ColumnProducts columnProducts(Block model, int worker) {
-    return (model.isSingle() ? singles : doubles).workspace(worker).columnProducts();
+  /** Returns what the calling worker multiplies the columns of such a matrix with. */
+  public ColumnProducts columnProducts(Block model) {
+    return (model.isSingle() ? singles : doubles).own().columnProducts();
   }
 
   public void runningSums(Block row, Block target) {

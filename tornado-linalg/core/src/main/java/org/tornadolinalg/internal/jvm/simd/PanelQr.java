@@ -162,7 +162,8 @@ final class PanelQr {
             at + from,
             running,
             0,
-            Math.min(TERMS * sums, count - from));
+            Math.min(TERMS * sums, count - from),
+            1);
         for (int i = 0; i < step; i++) {
           int place = 2 * (c + i) + part;
           dots[place] = (from == 0 ? 0 : dots[place]) + running.sum(i * sums, 1, sums);

@@ -19,29 +19,20 @@ final class ParallelGemm {
 
   private ParallelGemm() {}
 
-  /** Runs on behalf of {@code worker}, which is 0 outside a task. */
-  static void multiply(
-      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+  static void multiply(Team team, double alpha, Block a, Block b, double beta, Block c, Part part) {
     long results = (long) c.rows() * c.cols();
     int k = a.cols();
     if (k > LONG_INNER_DIMENSION && results <= LARGEST_SPLIT_RESULT) {
-      splitInner(team, worker, alpha, a, b, beta, c, part);
+      splitInner(team, alpha, a, b, beta, c, part);
     } else if (c.cols() == 1) {
       Gemv.multiply(team, alpha, a, b, beta, c);
     } else if (c.rows() == 1) {
       Gemv.multiply(team, alpha, b.transposed(), a.transposed(), beta, c.transposed());
     } else if (!c.storedByRows() && results * k > TINY) {
       splitResult(
-          team,
-          worker,
-          alpha,
-          b.transposed(),
-          a.transposed(),
-          beta,
-          c.transposed(),
-          part.transposed());
+          team, alpha, b.transposed(), a.transposed(), beta, c.transposed(), part.transposed());
     } else {
-      splitResult(team, worker, alpha, a, b, beta, c, part);
+      splitResult(team, alpha, a, b, beta, c, part);
     }
   }
 
@@ -56,14 +47,14 @@ final class ParallelGemm {
 
   /** Gives each task a region of C. Tasks share nothing, so they meet only at the end. */
   private static void splitResult(
-      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+      Team team, double alpha, Block a, Block b, double beta, Block c, Part part) {
     int m = c.rows();
     int n = c.cols();
     long work = part == Part.ALL ? work(a, c) : work(a, c) / 2;
     int threads = team.threadsFor(work);
     PackedGemm product = new PackedGemm(alpha, a, b, beta, c, part);
     if (threads == 1) {
-      product.multiply(team.workspace(worker), 0, m, 0, n);
+      product.multiply(team.own(), 0, m, 0, n);
       return;
     }
     int tasks = threads * Math.clamp(work / (LARGE_REGION * threads), 1, 4);
@@ -106,7 +97,7 @@ final class ParallelGemm {
    * when C is small, and as the pieces are cut again, rounding grows only with the logarithm of k.
    */
   private static void splitInner(
-      Team team, int worker, double alpha, Block a, Block b, double beta, Block c, Part part) {
+      Team team, double alpha, Block a, Block b, double beta, Block c, Part part) {
     int m = c.rows();
     int n = c.cols();
     int parts = c.parts();
@@ -114,22 +105,14 @@ final class ParallelGemm {
     Numbers products = new Numbers(team.precision.single, INNER_PIECES * size);
     team.workers.run(
         INNER_PIECES,
-        (piece, runner) -> {
+        (piece, _) -> {
           int from = Cuts.cut(a.cols(), INNER_PIECES, piece);
           int depth = Cuts.cut(a.cols(), INNER_PIECES, piece + 1) - from;
           Block product =
               new Block(products.segment(), c.dtype(), piece * m * n, m, n, n, 1, false);
-          multiply(
-              team,
-              runner,
-              1,
-              a.part(0, from, m, depth),
-              b.part(from, 0, depth, n),
-              0,
-              product,
-              part);
+          multiply(team, 1, a.part(0, from, m, depth), b.part(from, 0, depth, n), 0, product, part);
         });
-    Workspace workspace = team.workspace(worker);
+    Workspace workspace = team.own();
     for (int half = INNER_PIECES / 2; half > 0; half /= 2) {
       workspace
           .loops

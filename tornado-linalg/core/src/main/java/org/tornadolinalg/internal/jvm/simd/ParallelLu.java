@@ -39,14 +39,14 @@ final class ParallelLu {
     int numbers = Math.clamp(Cuts.roundUp(n * a.parts() / PANELS, 16), NARROWEST, WIDEST);
     int width = numbers / a.parts();
     if (n <= width || (long) a.rows() * n * a.dtype().byteSize() <= WHOLE_BYTES) {
-      PackedLu.factor(team.workspace(0), a, pivots);
+      PackedLu.factor(team.own(), a, pivots);
       return;
     }
     ParallelLu lu = new ParallelLu(team, a, pivots);
     // Nothing can be done beside the first panel, so it is narrow.
     int from = 0;
     int to = NARROWEST / a.parts();
-    lu.factorPanel(team.workspace(0), from, to);
+    lu.factorPanel(team.own(), from, to);
     while (from < n) {
       team.workers.checkInterrupt();
       int next = Math.min(n, to + width);
@@ -81,7 +81,7 @@ final class ParallelLu {
       tasks.add(workspace -> swapRows(workspace, from, to, 0, from));
     }
     if (threads == 1) {
-      tasks.forEach(task -> task.accept(team.workspace(0)));
+      tasks.forEach(task -> task.accept(team.own()));
     } else {
       team.workers.run(tasks.size(), (i, worker) -> tasks.get(i).accept(team.workspace(worker)));
     }

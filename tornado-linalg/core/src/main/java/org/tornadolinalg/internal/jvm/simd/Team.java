@@ -33,13 +33,18 @@ final class Team {
     return workspace;
   }
 
+  /** Returns the workspace of the calling thread. */
+  Workspace own() {
+    return workspace(workers.self());
+  }
+
   /** Returns how many threads some multiply-adds can keep busy. */
   int threadsFor(long work) {
     // Threads that run code under profiling fight over its counters, and over the compiler's core.
     if (precision.isCold() && work < MOST_COLD_WORK) {
       return 1;
     }
-    return Math.clamp(work / LEAST_WORK_PER_THREAD, 1, workspaces.length);
+    return Math.clamp(work / LEAST_WORK_PER_THREAD, 1, workers.available());
   }
 
   /**

@@ -94,9 +94,10 @@ final class VectorSubstitution {
             part * x.size + from * parts,
             spare,
             0,
-            count * parts);
+            count * parts,
+            1);
         for (int i = next; i < Math.min(next + 4, first + size); i++) {
-          double sum = spare.sumOfPairs((i - row) * loops.line, loops.line);
+          double sum = spare.sumOfLine((i - row) * loops.line);
           x.numbers.set(i * parts + part, x.numbers.get(i * parts + part) - sum);
         }
       }
@@ -110,19 +111,18 @@ final class VectorSubstitution {
     for (int i = 0; i < size * parts; i++) {
       spare.set(i, -x.numbers.get(first * parts + i));
     }
-    for (int i = 0; i < size; i += 4) {
-      for (int part = 0; part < parts; part++) {
-        add.run(
-            spare,
-            i * parts + part,
-            parts,
-            lines.data(),
-            lines.index(first + i, from),
-            pitch,
-            x.numbers,
-            part * x.size + from * parts,
-            count * parts);
-      }
+    for (int part = 0; part < parts; part++) {
+      add.run(
+          spare,
+          part,
+          parts,
+          lines.data(),
+          lines.index(first, from),
+          pitch,
+          x.numbers,
+          part * x.size + from * parts,
+          count * parts,
+          size / 4);
     }
   }
 

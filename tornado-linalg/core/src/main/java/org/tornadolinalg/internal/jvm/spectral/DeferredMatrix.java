@@ -11,9 +11,12 @@ import org.tornadolinalg.internal.jvm.simd.ColumnProducts;
  */
 final class DeferredMatrix {
   /** The entries of A that repay a task, and the sum of its results. */
-  private static final int ENTRIES_PER_PIECE = 1 << 14;
+  private static final int ENTRIES_PER_PIECE = Integer.getInteger("epp", 1 << 14);
 
   private static final int MOST_PIECES = 16;
+
+  /** A step that passes over its columns again finds this much still in the nearest cache. */
+  private static final int BYTES_PER_STEP = 16 << 10;
 
   final Block stored;
   final ColumnProducts products;
@@ -25,7 +28,7 @@ final class DeferredMatrix {
   private final int order;
   private int terms;
 
-  /** Work on a group of at most four columns, which adds to a vector. */
+  /** Work on a few columns, which adds to a vector. */
   @FunctionalInterface
   interface Step {
     void run(ColumnProducts products, int first, int end, Column sum);
@@ -35,7 +38,7 @@ final class DeferredMatrix {
     this.runner = runner;
     this.stored = stored;
     order = stored.rows();
-    products = runner.primitives().columnProducts(stored, 0);
+    products = runner.primitives().columnProducts(stored);
     left = runner.scratch().zeros(stored.dtype(), order, capacity(order));
     right = runner.scratch().zeros(stored.dtype(), order, capacity(order));
     weights = new Column(left.transposed());
@@ -47,7 +50,7 @@ final class DeferredMatrix {
 
   /** More terms make a better GEMM, and dearer corrections. */
   private static int capacity(int order) {
-    return order < 200 ? 16 : order < 1000 ? 32 : 64;
+    return Integer.getInteger("cap", order < 200 ? 16 : 32);
   }
 
   /** Subtracts {@code l·rᴴ} from the rows and columns from {@code from} on. */
@@ -94,7 +97,6 @@ final class DeferredMatrix {
    */
   void sweep(int from, boolean triangle, Column y, Step step) {
     int size = order - from;
-    int groups = Math.ceilDiv(size, 4);
     long entries = (long) size * size * y.parts * y.parts / (triangle ? 2 : 1);
     int pieces =
         Integer.highestOneBit(
@@ -102,30 +104,60 @@ final class DeferredMatrix {
     for (int piece = 1; piece < pieces && partials[pieces - 1] == null; piece++) {
       partials[piece] = new Column(stored);
     }
-    runner
-        .workers()
-        .run(
-            pieces,
-            (piece, worker) -> {
-              ColumnProducts own = runner.primitives().columnProducts(stored, worker);
-              Column sum = piece == 0 ? y : partials[piece];
-              sum.clear();
-              int last = cut(groups, triangle, pieces, piece + 1);
-              // Groups are counted from the end, so that all but the first are whole.
-              for (int group = cut(groups, triangle, pieces, piece); group < last; group++) {
-                int end = order - 4 * group;
-                step.run(own, Math.max(from, end - 4), end, sum);
-              }
-            });
-    for (int piece = 1; piece < pieces; piece++) {
-      products.update(1, partials[piece], 1, y, from, y.parts);
-    }
+    partials[0] = y;
+    int threads = runner.workers().available();
+    // With as many tasks as workers, each tends to get the columns that its cache holds.
+    int tasks = Integer.bitCount(threads) == 1 ? Math.min(threads, pieces) : pieces;
+    int each = pieces / tasks;
+    runner.forEach(
+        tasks,
+        task -> {
+          ColumnProducts own = runner.primitives().columnProducts(stored);
+          for (int i = 0; i < each; i++) {
+            // Turning back each time, a task starts where it last ended.
+            int piece = task * each + (from % 2 == 0 ? i : each - 1 - i);
+            partials[piece].clear();
+            takeSteps(
+                own,
+                cut(from, triangle, pieces, piece),
+                cut(from, triangle, pieces, piece + 1),
+                triangle,
+                step,
+                partials[piece],
+                size);
+          }
+          addPairwise(own, from, task * each, each, 1);
+        });
+    addPairwise(products, from, 0, pieces, each);
     products.join(y, from);
   }
 
-  private static int cut(int groups, boolean triangle, int pieces, int piece) {
-    double share = (double) piece / pieces;
-    return (int) (groups * (triangle ? Math.sqrt(share) : share));
+  private static void takeSteps(
+      ColumnProducts own, int first, int end, boolean triangle, Step step, Column sum, int size) {
+    int fitting = BYTES_PER_STEP / (size * sum.parts * sum.numbers.numberBytes()) & -4;
+    int most = ColumnProducts.MOST_COLUMNS;
+    int width = triangle && sum.parts == 1 ? most : Math.clamp(fitting, 4, most);
+    for (int next = first; next < end; ) {
+      int to = next + (end - next - 1) % width + 1;
+      step.run(own, next, to, sum);
+      next = to;
+    }
+  }
+
+  /** Leaves in the first of some pieces their sum, given the sums of runs of {@code done}. */
+  private void addPairwise(ColumnProducts own, int from, int first, int count, int done) {
+    for (int gap = done; gap < count; gap *= 2) {
+      for (int piece = first; piece < first + count; piece += 2 * gap) {
+        own.update(1, partials[piece + gap], 1, partials[piece], from, partials[piece].parts);
+      }
+    }
+  }
+
+  /** Returns a piece's first column. Groups of four are counted from the end. */
+  private int cut(int from, boolean triangle, int pieces, int piece) {
+    double share = (double) (pieces - piece) / pieces;
+    int groups = (int) (Math.ceilDiv(order - from, 4) * (triangle ? Math.sqrt(share) : share));
+    return Math.max(from, order - 4 * groups);
   }
 
   /**

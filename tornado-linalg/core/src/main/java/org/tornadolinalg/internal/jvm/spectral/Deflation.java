@@ -32,7 +32,7 @@ final class Deflation {
       int anchor,
       double zTolerance,
       double tolerance,
-      List<SplitBasis> bases) {
+      List<? extends Basis> bases) {
     int[] columns = new int[d.length];
     int count = 0;
     if (anchor != NO_ANCHOR) {
@@ -58,7 +58,7 @@ final class Deflation {
 
   /** Rotates all of the z of column {@code other} into column j, if that leaves d diagonal. */
   private static boolean absorb(
-      double[] d, double[] z, int j, int other, double tolerance, List<SplitBasis> bases) {
+      double[] d, double[] z, int j, int other, double tolerance, List<? extends Basis> bases) {
     Rotation rotation = Rotation.of(z[j], z[other]);
     double gap = d[j] - d[other];
     if (Math.abs(gap * rotation.cos() * rotation.sin()) > tolerance) {
@@ -68,7 +68,7 @@ final class Deflation {
     d[j] = Math.max(d[other], d[j] - exchanged);
     d[other] += exchanged;
     z[j] = rotation.length();
-    for (SplitBasis basis : bases) {
+    for (Basis basis : bases) {
       basis.rotate(j, other, rotation);
     }
     return true;

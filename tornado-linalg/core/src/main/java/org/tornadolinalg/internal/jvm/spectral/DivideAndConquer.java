@@ -3,6 +3,7 @@ package org.tornadolinalg.internal.jvm.spectral;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.internal.jvm.simd.Block;
@@ -18,103 +19,162 @@ final class DivideAndConquer {
   /** The largest entry that deflation may drop, relative to the merged matrix. */
   private static final double DEFLATION = 2 * 0x1p-52;
 
-  private static final int PANEL_ROWS = 256;
+  private static final int PANEL_ROWS = Integer.getInteger("pr", 256);
+
+  /** Larger blocks could differ much in their work, and share it well enough. */
+  private static final int LARGEST_TASK = 400;
 
   private final Runner runner;
   private final double[] d;
   private final double[] e;
-  private final Block scratch;
-  private final Block panel;
 
-  /** The blocks that QR iteration solves, which share nothing; and the merges, in their order. */
-  private final List<BooleanSupplier> leaves = new ArrayList<>();
+  /** A block: once its halves are solved, if it has any, the last step solves it. */
+  private record Node(int size, List<Node> halves, BooleanSupplier last) {
+    boolean solve() {
+      for (Node half : halves) {
+        if (!half.solve()) {
+          return false;
+        }
+      }
+      return last.getAsBoolean();
+    }
+  }
 
-  private final List<BooleanSupplier> merges = new ArrayList<>();
+  /** Makes the basis of a merge. */
+  @FunctionalInterface
+  private interface Halves {
+    Basis of(int from, int middle, int to);
+  }
 
-  /**
-   * Takes the band, and a workspace stored by columns whose memory can hold a real square of it.
-   */
-  DivideAndConquer(Runner runner, double[] d, double[] e, Block scratch) {
+  /** What merges work in. Blocks that are apart use parts that are apart. */
+  private record Room(Block factor, Block panel) {
+    SplitBasis split(Block vectors, int from, int size, int cols, int split) {
+      return new SplitBasis(
+          vectors.part(from, from, cols, cols),
+          split,
+          factor.part(from, from, size, size),
+          panel.columnRange(from, from + size));
+    }
+  }
+
+  DivideAndConquer(Runner runner, double[] d, double[] e) {
     this.runner = runner;
     this.d = d;
     this.e = e;
-    this.scratch = scratch;
-    int n = d.length;
-    this.panel =
-        runner
-            .scratch()
-            .matrix(scratch.dtype().realType(), Math.min(PANEL_ROWS, n / 2 + 1), n <= LEAF ? 0 : n);
   }
 
   static long scratchBytes(DType dtype, int n) {
     return Scratch.bytes(dtype, Math.min(PANEL_ROWS, n / 2 + 1), n);
   }
 
-  /** Turns the identity into the eigenvectors of the tridiagonal matrix; false at a cap. */
-  boolean eigenvectors(Block vectors) {
-    divideTridiagonal(0, d.length, vectors);
-    return conquer();
+  /**
+   * Takes a workspace stored by columns whose memory can hold a real square of the band's order.
+   */
+  private Room room(Block scratch) {
+    int n = d.length;
+    DType real = scratch.dtype().realType();
+    return new Room(
+        new Block(scratch.data(), real, 0, n, n, 1, scratch.colStride(), false),
+        runner.scratch().matrix(real, Math.min(PANEL_ROWS, n / 2 + 1), n));
+  }
+
+  /** Finds the eigenvalues of the tridiagonal matrix; false at a cap. */
+  boolean eigenvalues() {
+    double[][] edges = new double[2][d.length];
+    BiPredicate<Integer, Integer> leaf =
+        (from, to) -> {
+          LeafBasis basis = LeafBasis.edges(from, to - from);
+          boolean converged = new QrIteration(d, e, null, basis).tridiagonal(from, to);
+          basis.writeTo(edges);
+          return converged;
+        };
+    Halves halves = (from, middle, to) -> new EdgeBasis(edges, from, middle, to);
+    return conquer(List.of(divideTridiagonal(0, d.length, leaf, halves)));
+  }
+
+  /** Turns the identity into its eigenvectors too. */
+  boolean eigenvectors(Block vectors, Block scratch) {
+    Room room = room(scratch);
+    BiPredicate<Integer, Integer> leaf =
+        (from, to) -> {
+          LeafBasis basis = new LeafBasis(from, to - from);
+          boolean converged = new QrIteration(d, e, null, basis).tridiagonal(from, to);
+          basis.writeTo(vectors);
+          return converged;
+        };
+    Halves halves =
+        (from, middle, to) -> room.split(vectors, from, to - from, to - from, middle - from);
+    return conquer(List.of(divideTridiagonal(0, d.length, leaf, halves)));
   }
 
   /** Turns two identities into the singular vectors of the bidiagonal matrix; false at a cap. */
-  boolean singularVectors(Block u, Block v) {
+  boolean singularVectors(Block u, Block v, Block scratch) {
+    Room room = room(scratch);
+    List<Node> blocks = new ArrayList<>();
     // A merge blurs zero and tiny values, so blocks that are already apart are never merged.
     int from = 0;
     for (int to = 1; to <= d.length; to++) {
       if (e[to - 1] == 0) {
-        divideBidiagonal(from, to, false, u, v);
+        blocks.add(divideBidiagonal(from, to, false, u, v, room));
         from = to;
       }
     }
-    return conquer();
+    return conquer(blocks);
   }
 
-  private boolean conquer() {
+  /** Small blocks are each one worker's, and all workers share the merges above them. */
+  private boolean conquer(List<Node> blocks) {
+    List<Node> small = new ArrayList<>();
+    List<Node> large = new ArrayList<>();
+    int most = Math.min(LARGEST_TASK, Math.ceilDiv(d.length, runner.workers().count()));
+    blocks.forEach(block -> sort(block, most, small, large));
     AtomicBoolean converged = new AtomicBoolean(true);
-    runner
-        .workers()
-        .run(
-            leaves.size(),
-            (leaf, _) -> converged.compareAndSet(true, leaves.get(leaf).getAsBoolean()));
-    return converged.get() && merges.stream().allMatch(BooleanSupplier::getAsBoolean);
+    runner.forEach(small.size(), i -> converged.compareAndSet(true, small.get(i).solve()));
+    return converged.get() && large.stream().allMatch(block -> block.last.getAsBoolean());
   }
 
-  private void divideTridiagonal(int from, int to, Block vectors) {
+  private static void sort(Node block, int most, List<Node> small, List<Node> large) {
+    if (block.size <= most || block.halves.isEmpty()) {
+      small.add(block);
+    } else {
+      block.halves.forEach(half -> sort(half, most, small, large));
+      large.add(block);
+    }
+  }
+
+  private Node divideTridiagonal(
+      int from, int to, BiPredicate<Integer, Integer> leaf, Halves halves) {
     int size = to - from;
     if (size <= LEAF) {
-      leaves.add(
-          () -> {
-            LeafBasis basis = new LeafBasis(from, size);
-            boolean converged = new QrIteration(d, e, null, basis).tridiagonal(from, to);
-            basis.writeTo(vectors);
-            return converged;
-          });
-      return;
+      return new Node(size, List.of(), () -> leaf.test(from, to));
     }
     // T = diag(T₁, T₂) + ρ·w·wᵀ, where w is 1 in the two rows beside the cut; the reduction left
     // no negative entry there.
     int middle = from + size / 2;
     d[middle - 1] -= e[middle - 1];
     d[middle] -= e[middle - 1];
-    divideTridiagonal(from, middle, vectors);
-    divideTridiagonal(middle, to, vectors);
-    merges.add(() -> mergeTridiagonal(from, middle, to, vectors));
+    return new Node(
+        size,
+        List.of(
+            divideTridiagonal(from, middle, leaf, halves),
+            divideTridiagonal(middle, to, leaf, halves)),
+        () -> mergeTridiagonal(from, middle, to, halves.of(from, middle, to)));
   }
 
-  private boolean mergeTridiagonal(int from, int middle, int to, Block vectors) {
-    int size = to - from;
+  private boolean mergeTridiagonal(int from, int middle, int to, Basis basis) {
     double rho = e[middle - 1];
-    SplitBasis basis = new SplitBasis(vectors.part(from, from, size, size), middle - from);
     double unit = unit(from, to, rho);
     double[] z = basis.boundary(1, 1);
     return merge(from, to, unit, z, rho / unit, Deflation.NO_ANCHOR, List.of(basis));
   }
 
   /** Takes a range of rows; a {@code wide} one has one more column, left as its null vector. */
-  private void divideBidiagonal(int from, int to, boolean wide, Block u, Block v) {
+  private Node divideBidiagonal(int from, int to, boolean wide, Block u, Block v, Room room) {
     int size = to - from;
     if (size <= LEAF) {
-      leaves.add(
+      return new Node(
+          size,
+          List.of(),
           () -> {
             LeafBasis left = new LeafBasis(from, size);
             LeafBasis right = new LeafBasis(from, wide ? size + 1 : size);
@@ -123,21 +183,24 @@ final class DivideAndConquer {
             right.writeTo(v);
             return converged;
           });
-      return;
     }
     int middle = from + size / 2;
-    divideBidiagonal(from, middle, true, u, v);
-    divideBidiagonal(middle + 1, to, wide, u, v);
-    merges.add(() -> mergeBidiagonal(from, middle, to, wide, u, v));
+    return new Node(
+        size,
+        List.of(
+            divideBidiagonal(from, middle, true, u, v, room),
+            divideBidiagonal(middle + 1, to, wide, u, v, room)),
+        () -> mergeBidiagonal(from, middle, to, wide, u, v, room));
   }
 
   /** In the bases of the rows above and below it, the middle row is z and the rest is diagonal. */
-  private boolean mergeBidiagonal(int from, int middle, int to, boolean wide, Block u, Block v) {
+  private boolean mergeBidiagonal(
+      int from, int middle, int to, boolean wide, Block u, Block v, Room room) {
     int size = to - from;
     int cols = wide ? size + 1 : size;
     int anchor = middle - from;
-    SplitBasis left = new SplitBasis(u.part(from, from, size, size), anchor + 1);
-    SplitBasis right = new SplitBasis(v.part(from, from, cols, cols), anchor + 1);
+    SplitBasis left = room.split(u, from, size, size, anchor + 1);
+    SplitBasis right = room.split(v, from, size, cols, anchor + 1);
     double unit = unit(from, to, e[middle]);
     double[] z = right.boundary(d[middle] / unit, e[middle] / unit);
     d[middle] = 0;
@@ -163,7 +226,7 @@ final class DivideAndConquer {
    * and ρ belong to the matrix divided by {@code unit}. The right basis comes first.
    */
   private boolean merge(
-      int from, int to, double unit, double[] z, double rho, int anchor, List<SplitBasis> bases) {
+      int from, int to, double unit, double[] z, double rho, int anchor, List<Basis> bases) {
     Runner.checkInterrupt();
     double[] scaled = new double[to - from];
     for (int i = 0; i < scaled.length; i++) {
@@ -185,10 +248,8 @@ final class DivideAndConquer {
     if (!equation.solve(runner)) {
       return false;
     }
-    Block factor =
-        new Block(scratch.data(), panel.dtype(), 0, size, size, 1, scratch.colStride(), false);
     for (int side = 0; side < bases.size(); side++) {
-      bases.get(side).update(runner, deflation, equation, side == 1, factor, panel);
+      bases.get(side).update(runner, deflation, equation, side == 1);
     }
     deflation.forEachMove((source, target) -> scaled[target] = scaled[source]);
     for (int i = 0; i < scaled.length; i++) {

@@ -11,14 +11,17 @@ import org.tornadolinalg.internal.spi.Routine;
 /**
  * The SVD and the Hermitian eigendecomposition of the {@code jvm} device.
  *
- * <p>Each reduces the matrix to a real band, solves that by divide and conquer (by QR iteration if
- * no vectors are wanted), and transforms the vectors back. Errors are small beside the largest
+ * <p>Each reduces the matrix to a real band, solves that by divide and conquer (or by QR iteration,
+ * for some values alone), and transforms the vectors back. Errors are small beside the largest
  * value, not beside each value. Vectors are computed in the precision of the operands, and the band
  * in double.
  */
 public final class JvmDecompositions {
   /** Above this order, complex vectors are transformed in two halves, to save memory. */
   private static final int WHOLE_ORDER = 128;
+
+  /** Below this order, QR iteration finds eigenvalues alone sooner. */
+  private static final int FEWEST_VALUES_DIVIDED = Integer.getInteger("dv", 200);
 
   private final Runner runner;
 
@@ -38,7 +41,7 @@ public final class JvmDecompositions {
             + Scratch.bytes(dtype, n, columnsAtOnce(a))
             + Math.max(
                 DivideAndConquer.scratchBytes(dtype.realType(), n),
-                Reflectors.scratchBytes(dtype, n));
+                BackTransform.scratchBytes(dtype, n));
     return copy + Math.max(DeferredMatrix.scratchBytes(dtype, n), u == null ? 0 : solving);
   }
 
@@ -102,7 +105,7 @@ public final class JvmDecompositions {
     Block right = identityFor(turned ? u : v);
     Block scratch = runner.scratch().matrix(a.dtype(), a.rows(), columnsAtOnce(a));
     long mark = runner.scratch().mark();
-    if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).singularVectors(left, right)) {
+    if (!new DivideAndConquer(runner, d, band.offDiagonal).singularVectors(left, right, scratch)) {
       return false;
     }
     runner.scratch().release(mark);
@@ -118,14 +121,17 @@ public final class JvmDecompositions {
     Reduction band = Reduction.toTridiagonal(runner, workOn(a));
     double[] d = band.diagonal;
     if (vectors == null) {
-      boolean converged = QrIteration.eigenvalues(d, band.offDiagonal);
+      boolean converged =
+          d.length < FEWEST_VALUES_DIVIDED
+              ? QrIteration.eigenvalues(d, band.offDiagonal)
+              : new DivideAndConquer(runner, d, band.offDiagonal).eigenvalues();
       store(d, Ordering.ascending(d), values);
       return converged;
     }
     Block basis = identityFor(vectors);
     Block scratch = runner.scratch().matrix(a.dtype(), a.rows(), columnsAtOnce(a));
     long mark = runner.scratch().mark();
-    if (!new DivideAndConquer(runner, d, band.offDiagonal, scratch).eigenvectors(basis)) {
+    if (!new DivideAndConquer(runner, d, band.offDiagonal).eigenvectors(basis, scratch)) {
       return false;
     }
     runner.scratch().release(mark);
@@ -147,13 +153,21 @@ public final class JvmDecompositions {
       boolean conjugate,
       Block target) {
     int n = order.length;
-    for (int first = 0; first < n; first += scratch.cols()) {
-      Block columns = scratch.part(0, 0, n, Math.min(scratch.cols(), n - first));
-      reflectors.transform(runner, basis, order, first, columns);
-      runner
-          .primitives()
-          .transposingCopy(
-              columns.conjugatedIf(conjugate), target.part(0, first, n, columns.cols()));
+    try (BackTransform transform = reflectors.open(runner)) {
+      for (int first = 0; first < n; first += scratch.cols()) {
+        int start = first;
+        int cols = Math.min(scratch.cols(), n - first);
+        runner.forRanges(
+            cols,
+            transform.ranges(cols),
+            (from, to) -> {
+              Block columns = scratch.columnRange(from, to);
+              reflectors.applyPhases(runner, basis, order, start + from, columns);
+              transform.apply(columns, from);
+            });
+        Block columns = scratch.columnRange(0, cols).conjugatedIf(conjugate);
+        runner.primitives().transposingCopy(columns, target.columnRange(first, first + cols));
+      }
     }
   }
 

@@ -11,11 +11,23 @@ final class LeafBasis {
   private final double[][] columns;
 
   LeafBasis(int first, int size) {
-    this.first = first;
-    columns = new double[size][size];
+    this(first, new double[size][size]);
     for (int i = 0; i < size; i++) {
       columns[i][i] = 1;
     }
+  }
+
+  private LeafBasis(int first, double[][] columns) {
+    this.first = first;
+    this.columns = columns;
+  }
+
+  /** Returns only the first and the last row of such a block. */
+  static LeafBasis edges(int first, int size) {
+    double[][] columns = new double[size][2];
+    columns[0][0] = 1;
+    columns[size - 1][1] = 1;
+    return new LeafBasis(first, columns);
   }
 
   /** Replaces columns x and y with {@code c·x + s·y} and {@code c·y − s·x}. */
@@ -34,6 +46,13 @@ final class LeafBasis {
     double[] xs = columns[x - first];
     for (int i = 0; i < xs.length; i++) {
       xs[i] = -xs[i];
+    }
+  }
+
+  void writeTo(double[][] edges) {
+    for (int j = 0; j < columns.length; j++) {
+      edges[0][first + j] = columns[j][0];
+      edges[1][first + j] = columns[j][1];
     }
   }
 

@@ -1,11 +1,10 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
-import org.tornadolinalg.DType;
+import java.util.Arrays;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
 import org.tornadolinalg.internal.jvm.simd.Block;
 import org.tornadolinalg.internal.jvm.simd.Column;
 import org.tornadolinalg.internal.jvm.simd.ColumnProducts;
-import org.tornadolinalg.internal.jvm.simd.JvmPrimitives;
 
 /**
  * A unitary matrix {@code Q = H₀·H₁·…·D}, built one reflector at a time.
@@ -101,60 +100,31 @@ final class Reflectors {
     phases[2 * (j + shift) + 1] = imaginary * correction;
   }
 
-  /** Sets column j of the target to Q times column {@code order[first + j]} of a real basis. */
-  void transform(Runner runner, Block basis, int[] order, int first, Block target) {
-    int n = target.rows();
-    ColumnProducts products = runner.primitives().columnProducts(basis, 0);
+  /**
+   * Returns what applies the reflectors. The last acts on one row, so it is always the identity.
+   */
+  BackTransform open(Runner runner) {
+    int n = vectors.rows();
+    return new BackTransform(
+        runner, vectors.part(shift, 0, n - shift, Math.max(0, n - shift - 1)), n);
+  }
+
+  /** Sets column j of the target to D times column {@code order[first + j]} of a real basis. */
+  void applyPhases(Runner runner, Block basis, int[] order, int first, Block target) {
+    ColumnProducts products = runner.primitives().columnProducts(basis);
     Column real = new Column(basis);
     Column phased = new Column(target);
+    double[] factors = new double[target.rows() * target.parts()];
+    Arrays.setAll(factors, i -> phases[i * 2 / target.parts()]);
     for (int j = 0; j < target.cols(); j++) {
       products.load(basis.column(order[first + j]), 0, real);
-      for (int i = 0; i < n; i++) {
-        phased.set(i, real.real(i) * phases[2 * i], real.real(i) * phases[2 * i + 1]);
+      if (target.parts() == 1) {
+        real.numbers.multiply(factors);
       }
-      products.store(phased, 0, target.column(j));
+      for (int i = 0; target.parts() == 2 && i < factors.length; i++) {
+        phased.numbers.set(i, real.numbers.get(i >> 1) * factors[i]);
+      }
+      products.store(target.parts() == 1 ? real : phased, 0, target.column(j));
     }
-    // The last reflector acts on one row, so it is always the identity.
-    int count = n - shift - 1;
-    int block = blockFor(n);
-    for (int start = Math.floorDiv(count - 1, block) * block; start >= 0; start -= block) {
-      Runner.checkInterrupt();
-      long mark = runner.scratch().mark();
-      applyBlock(runner, start, Math.min(block, count - start), target);
-      runner.scratch().release(mark);
-    }
-  }
-
-  /** Returns the most that {@link #transform} takes. */
-  static long scratchBytes(DType dtype, int n) {
-    int block = blockFor(n);
-    return Scratch.bytes(dtype, n, block)
-        + Scratch.bytes(dtype, block, n)
-        + Scratch.bytes(dtype, block, block);
-  }
-
-  private static int blockFor(int n) {
-    return n >= 1000 ? 96 : Math.clamp(n / 4, 1, 48);
-  }
-
-  /**
-   * Applies {@code I − V·T·Vᴴ}, where T is the inverse of the unit upper triangle of {@code Vᴴ·V}.
-   */
-  private void applyBlock(Runner runner, int first, int size, Block target) {
-    JvmPrimitives primitives = runner.primitives();
-    int top = first + shift;
-    int height = target.rows() - top;
-    Block v = runner.scratch().matrix(target.dtype(), height, size);
-    Block gram = runner.scratch().matrix(target.dtype(), size, size);
-    Block weights = runner.scratch().matrix(target.dtype(), size, target.cols());
-    primitives.transposingCopy(vectors.part(top, first, height, size), v);
-    for (int j = 1; j < size; j++) {
-      v.part(0, j, j, 1).clearColumns();
-    }
-    Block rows = target.part(top, 0, height, target.cols());
-    primitives.gemm(1, v.adjoint(), v, 0, gram, false);
-    primitives.gemm(1, v.adjoint(), rows, 0, weights, false);
-    primitives.solveTriangular(gram, true, true, weights);
-    primitives.gemm(-1, v, weights, 1, rows, false);
   }
 }

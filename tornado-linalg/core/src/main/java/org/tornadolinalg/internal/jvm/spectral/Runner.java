@@ -8,7 +8,11 @@ import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /** What a decomposition runs on: the device's primitives and threads, and scratch memory. */
 record Runner(Workers workers, JvmPrimitives primitives, Scratch scratch) {
-  private static final int INDICES_PER_TASK = 16;
+  /** Work on the indices {@code first … end - 1}. */
+  @FunctionalInterface
+  interface Range {
+    void run(int first, int end);
+  }
 
   /** A decomposition writes only temporaries, so it may always stop. */
   static void checkInterrupt() {
@@ -19,15 +23,19 @@ record Runner(Workers workers, JvmPrimitives primitives, Scratch scratch) {
 
   /** Runs the body for each index below {@code count}, in any order and on any thread. */
   void forEach(int count, IntConsumer body) {
-    workers.run(
-        Math.ceilDiv(count, INDICES_PER_TASK),
-        (task, _) -> {
-          for (int i = task * INDICES_PER_TASK;
-              i < Math.min(count, (task + 1) * INDICES_PER_TASK);
-              i++) {
-            body.accept(i);
-          }
-        });
+    workers.run(count, (index, _) -> body.accept(index));
+  }
+
+  /** Shares out indices that each take about as many steps as there are indices. */
+  void forRanges(int count, Range body) {
+    forRanges(
+        count, Math.clamp(count / 64, 1, workers.available() == 1 ? 1 : 2 * workers.count()), body);
+  }
+
+  void forRanges(int count, int ranges, Range body) {
+    forEach(
+        ranges,
+        i -> body.run((int) ((long) count * i / ranges), (int) ((long) count * (i + 1) / ranges)));
   }
 
   /** Sets {@code C = A·B}. */

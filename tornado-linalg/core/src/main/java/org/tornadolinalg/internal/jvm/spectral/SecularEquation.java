@@ -1,6 +1,9 @@
 package org.tornadolinalg.internal.jvm.spectral;
 
-import org.tornadolinalg.internal.jvm.simd.Block;
+import java.util.Arrays;
+import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.PoleSums;
+import org.tornadolinalg.internal.jvm.loops.Precision;
 
 /**
  * The eigenproblem of {@code diag(p) + ρ·z·zᵀ}, whose values are the roots of {@code f(λ) = 1 + ρ·Σ
@@ -16,11 +19,19 @@ final class SecularEquation {
   /** Four steps are usual; at worst each only halves an offset that may be as small as ε⁴. */
   private static final int MAX_STEPS = 400;
 
+  private static final int LINE = Precision.DOUBLE.line;
+
   private final int size;
   private final double[] d;
   private final double[] z;
   private final boolean squared;
   private final double[] weights;
+
+  /** The same between two lines of distant poles that have no weight, for the loop to run into. */
+  private final Numbers paddedPoles;
+
+  private final Numbers paddedWeights;
+  private boolean fitted;
   private final int[] origins;
   private final double[] offsets;
 
@@ -36,18 +47,43 @@ final class SecularEquation {
     for (int i = 0; i < size; i++) {
       weights[i] = rho * z[i] * z[i];
     }
+    paddedPoles = padded(d, 0x1p100);
+    paddedWeights = padded(weights, 0);
   }
 
-  /** Finds all roots and fits z to them. Returns false if an iteration reached its cap. */
+  private static Numbers padded(double[] values, double padding) {
+    Numbers padded = new Numbers(false, values.length + 2 * LINE);
+    padded.fill(0, values.length + 2 * LINE, padding);
+    System.arraycopy(values, 0, padded.doubles, LINE, values.length);
+    return padded;
+  }
+
+  /** Finds all roots. Returns false if an iteration reached its cap. */
   boolean solve(Runner runner) {
-    runner.forEach(size, j -> offsets[j] = findRoot(j));
+    PoleSums.Form loop = Precision.DOUBLE.poleSums.fastest(32L * size * size);
+    runner.forRanges(
+        size,
+        (first, end) -> {
+          Numbers sums = new Numbers(false, 4 * LINE);
+          for (int j = first; j < end; j++) {
+            offsets[j] = findRoot(j, loop, sums);
+          }
+        });
     for (double offset : offsets) {
       if (Double.isNaN(offset)) {
         return false;
       }
     }
-    runner.forEach(size, i -> z[i] = Math.copySign(Math.sqrt(exactWeight(i)), z[i]));
     return true;
+  }
+
+  /** Fits z to the roots, if that has not been done, which {@link #vectors} needs. */
+  void fitWeights(Runner runner) {
+    if (!fitted) {
+      runner.forRanges(
+          size, Math.clamp(size / 64, 1, runner.workers().available()), this::fitWeights);
+    }
+    fitted = true;
   }
 
   /** Returns eigenvalue or singular value j. */
@@ -57,27 +93,39 @@ final class SecularEquation {
   }
 
   /**
-   * Writes unit vector j to column j of the target, its entry i in row {@code rows[i]}. It is the
-   * eigenvector or right singular vector, or with {@code left} the left singular vector of diag(d)
-   * with z for its first row.
+   * Returns the eigenvectors or right singular vectors, with entry i in place {@code places[i]}; or
+   * with {@code left} the left singular vectors of diag(d) with z for its first row.
    */
-  void writeVector(int j, boolean left, int[] rows, Block target) {
-    double[] entries = new double[size];
-    int origin = origins[j];
-    double offset = offsets[j];
-    double square = 0;
+  SecularVectors vectors(int[] places, boolean left) {
+    double[] poles = new double[size];
+    double[] numerators = new double[size];
     for (int i = 0; i < size; i++) {
-      double entry = z[i] / (gap(i, origin) - offset);
-      if (left) {
-        entry = i == 0 ? -1 : entry * d[i];
-      }
-      entries[rows[i]] = entry;
-      square += entry * entry;
+      poles[places[i]] = d[i];
+      numerators[places[i]] = left ? z[i] * d[i] : z[i];
     }
-    double scale = 1 / Math.sqrt(square);
-    for (int i = 0; i < size; i++) {
-      target.set(i, j, entries[i] * scale, 0);
-    }
+    return new SecularVectors(this, poles, numerators, left ? places[0] : -1);
+  }
+
+  /** Returns the d that root j is measured from. */
+  double origin(int j) {
+    return d[origins[j]];
+  }
+
+  double offset(int j) {
+    return offsets[j];
+  }
+
+  double factor() {
+    return squared ? 1 : 0;
+  }
+
+  double added(double origin) {
+    return squared ? origin : 1;
+  }
+
+  /** Returns one pole less another with no branch, given {@link #factor} and {@link #added}. */
+  static double gap(double d, double origin, double factor, double added) {
+    return (d - origin) * (d * factor + added);
   }
 
   /** Returns pole i less pole j. */
@@ -86,17 +134,21 @@ final class SecularEquation {
   }
 
   /** Sets the origin of the root that follows pole j, and returns its offset, or NaN at the cap. */
-  private double findRoot(int j) {
+  private double findRoot(int j, PoleSums.Form loop, Numbers sums) {
     boolean outermost = j == size - 1;
     double width = outermost ? 2 * totalWeight() : gap(j + 1, j);
+    int linesBelow = Math.ceilDiv(j + 1, LINE);
+    int linesAbove = Math.ceilDiv(size - j - 1, LINE);
     int origin = j;
     double x = width / 2;
     double low = 0;
     double high = width;
     for (int step = 0; step < MAX_STEPS; step++) {
       // Each sum runs towards the root, so that small terms are added first.
-      Sum below = sum(0, j + 1, 1, origin, x);
-      Sum above = sum(size - 1, j, -1, origin, x);
+      sum(loop, LINE + j + 1 - linesBelow * LINE, LINE, linesBelow, origin, x, sums, 0);
+      sum(loop, j + 1 + linesAbove * LINE, -LINE, linesAbove, origin, x, sums, 2 * LINE);
+      Sum below = new Sum(sums.sumOfLine(0), sums.sumOfLine(LINE));
+      Sum above = new Sum(sums.sumOfLine(2 * LINE), sums.sumOfLine(3 * LINE));
       double f = 1 + below.value() + above.value();
       if (step == 0 && f < 0 && !outermost) {
         origin = j + 1;
@@ -149,16 +201,28 @@ final class SecularEquation {
 
   private record Sum(double value, double slope) {}
 
-  private Sum sum(int from, int to, int direction, int origin, double x) {
-    double value = 0;
-    double slope = 0;
-    for (int i = from; i != to; i += direction) {
-      double inverse = 1 / (gap(i, origin) - x);
-      double term = weights[i] * inverse;
-      value += term;
-      slope += term * inverse;
-    }
-    return new Sum(value, slope);
+  private void sum(
+      PoleSums.Form loop,
+      int at,
+      int step,
+      int lines,
+      int origin,
+      double x,
+      Numbers sums,
+      int sumsAt) {
+    loop.run(
+        paddedPoles,
+        at,
+        paddedWeights,
+        at,
+        step,
+        lines,
+        d[origin],
+        factor(),
+        added(d[origin]),
+        x,
+        sums,
+        sumsAt);
   }
 
   private double totalWeight() {
@@ -170,11 +234,31 @@ final class SecularEquation {
   }
 
   /** Löwner's formula, with each root paired to a pole so that no ratio exceeds 1. */
-  private double exactWeight(int i) {
-    double product = offsets[size - 1] - gap(i, origins[size - 1]);
+  private void fitWeights(int first, int end) {
+    double[] poles = Arrays.copyOfRange(d, first, end);
+    double[] products = new double[poles.length];
+    Arrays.setAll(products, i -> offsets[size - 1] - gap(first + i, origins[size - 1]));
     for (int j = 0; j < size - 1; j++) {
-      product *= (offsets[j] - gap(i, origins[j])) / gap(j < i ? j : j + 1, i);
+      int split = Math.clamp(j + 1 - first, 0, poles.length);
+      multiplyByRatios(products, poles, 0, split, j, d[j + 1]);
+      multiplyByRatios(products, poles, split, poles.length, j, d[j]);
     }
-    return product;
+    for (int i = first; i < end; i++) {
+      z[i] = Math.copySign(Math.sqrt(products[i - first]), z[i]);
+    }
+  }
+
+  private void multiplyByRatios(
+      double[] products, double[] poles, int from, int to, int root, double paired) {
+    double origin = origin(root);
+    double offset = offsets[root];
+    double factor = factor();
+    double added = added(origin);
+    double pairedAdded = added(paired);
+    for (int i = from; i < to; i++) {
+      products[i] *=
+          (gap(poles[i], origin, factor, added) - offset)
+              / gap(poles[i], paired, factor, pairedAdded);
+    }
   }
 }

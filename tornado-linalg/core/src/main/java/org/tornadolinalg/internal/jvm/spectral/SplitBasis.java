@@ -2,22 +2,32 @@ package org.tornadolinalg.internal.jvm.spectral;
 
 import java.util.Arrays;
 import org.tornadolinalg.internal.jvm.simd.Block;
+import org.tornadolinalg.internal.jvm.simd.Column;
 
 /**
  * The vectors of two solved halves, side by side in a block diagonal matrix. It knows in which half
  * each column is zero, which saves up to half the work of a merge.
  */
-final class SplitBasis {
+final class SplitBasis implements Basis {
   private static final int UPPER = 1;
   private static final int LOWER = 2;
   private static final int[] GROUPS = {UPPER, UPPER | LOWER, LOWER};
 
   private final Block vectors;
+  private final Block factor;
+  private final Block panel;
   private final int split;
   private final int[] support;
 
-  /** Takes a square matrix whose first diagonal block has order {@code split}. */
-  SplitBasis(Block vectors, int split) {
+  /**
+   * Takes a square matrix whose first diagonal block has order {@code split}.
+   *
+   * @param factor a square workspace, as large as an equation can be
+   * @param panel a workspace with as many columns
+   */
+  SplitBasis(Block vectors, int split, Block factor, Block panel) {
+    this.factor = factor;
+    this.panel = panel;
     this.vectors = vectors;
     this.split = split;
     this.support = new int[vectors.cols()];
@@ -25,8 +35,8 @@ final class SplitBasis {
     Arrays.fill(support, split, support.length, LOWER);
   }
 
-  /** Returns the rows on either side of the split, weighted and added. */
-  double[] boundary(double upperWeight, double lowerWeight) {
+  @Override
+  public double[] boundary(double upperWeight, double lowerWeight) {
     double[] z = new double[vectors.cols()];
     for (int j = 0; j < z.length; j++) {
       z[j] =
@@ -37,7 +47,8 @@ final class SplitBasis {
     return z;
   }
 
-  void rotate(int x, int y, Rotation rotation) {
+  @Override
+  public void rotate(int x, int y, Rotation rotation) {
     for (int i = 0; i < vectors.rows(); i++) {
       double first = vectors.real(i, x);
       double second = vectors.real(i, y);
@@ -48,20 +59,8 @@ final class SplitBasis {
     support[y] = support[x];
   }
 
-  /**
-   * Multiplies the columns that survived deflation by the equation's vectors. The products take the
-   * first columns, and the deflated ones that were there move as {@code deflation} says.
-   *
-   * @param factor a square workspace of the equation's order
-   * @param panel a workspace with as many columns
-   */
-  void update(
-      Runner runner,
-      Deflation deflation,
-      SecularEquation equation,
-      boolean left,
-      Block factor,
-      Block panel) {
+  @Override
+  public void update(Runner runner, Deflation deflation, SecularEquation equation, boolean left) {
     int[] kept = deflation.kept();
     int size = kept.length;
     int[] places = new int[size];
@@ -77,7 +76,9 @@ final class SplitBasis {
       }
       groupEnds[group] = count;
     }
-    runner.forEach(size, j -> equation.writeVector(j, left, places, factor));
+    equation.fitWeights(runner);
+    SecularVectors found = equation.vectors(places, left);
+    runner.forRanges(size, (first, end) -> writeFactor(runner, found, first, end));
 
     int top = 0;
     while (top < vectors.rows()) {
@@ -93,6 +94,16 @@ final class SplitBasis {
       deflation.forEachMove((from, to) -> strip.copyColumn(from, strip, to));
       runner.multiply(gathered, factor.part(first, 0, depth, size), strip.part(0, 0, height, size));
       top += height;
+    }
+  }
+
+  private void writeFactor(Runner runner, SecularVectors found, int first, int end) {
+    double[] entries = new double[found.d().length];
+    Block square = factor.part(0, 0, entries.length, entries.length);
+    Column column = new Column(square);
+    for (int j = first; j < end; j++) {
+      column.numbers.setScaled(entries, found.find(j, entries));
+      runner.primitives().columnProducts(square).store(column, 0, square.column(j));
     }
   }
 }

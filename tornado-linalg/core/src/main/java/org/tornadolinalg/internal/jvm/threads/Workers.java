@@ -44,6 +44,16 @@ public final class Workers implements AutoCloseable {
     return helpers.length + 1;
   }
 
+  /** Returns the number of the worker that calls this, which is 0 outside a task. */
+  public int self() {
+    return Thread.currentThread() instanceof Helper h && h.serves(this) ? h.worker : 0;
+  }
+
+  /** Returns how many workers a job would have now: within a task, one. */
+  public int available() {
+    return current == null ? count() : 1;
+  }
+
   /** Lets {@link #checkInterrupt} stop the caller's work, until the result is closed. */
   public Interrupts heedInterrupts() {
     return interrupts.heed();
@@ -61,7 +71,7 @@ public final class Workers implements AutoCloseable {
    */
   public void run(int tasks, Task task) {
     if (tasks <= 1 || helpers.length == 0 || closed || current != null) {
-      int worker = Thread.currentThread() instanceof Helper h && h.serves(this) ? h.worker : 0;
+      int worker = self();
       for (int index = 0; index < tasks; index++) {
         task.run(index, worker);
       }

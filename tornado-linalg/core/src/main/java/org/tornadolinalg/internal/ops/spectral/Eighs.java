@@ -41,7 +41,7 @@ public final class Eighs {
     }
     try (Frame frame = a.engine().frame()) {
       Operand hermitian = hermitian(a);
-      Scaling scaling = Scaling.of(hermitian);
+      Scaling scaling = scaling(a, hermitian);
       return frame.keep(scaling.undo(SquareSpectra.eigenvalues(scaling.copyOf(hermitian))));
     }
   }
@@ -55,11 +55,16 @@ public final class Eighs {
     Symmetry.ON_SCALE_OF_LARGEST.require(a);
     try (Frame frame = a.engine().frame()) {
       Operand hermitian = hermitian(a);
-      Scaling scaling = Scaling.of(hermitian);
+      Scaling scaling = scaling(a, hermitian);
       Factors eigh = SquareSpectra.eigh(scaling.copyOf(hermitian));
       Divisors divisors = Divisors.of(eigh.values, scaling).keptBy(frame);
       return new Factors(frame.keep(scaling.undo(eigh.values)), frame.keep(eigh.vectors), divisors);
     }
+  }
+
+  /** The other half has been seen to agree, and a whole matrix is measured faster than a half. */
+  private static Scaling scaling(Operand a, Operand hermitian) {
+    return Scaling.of(a instanceof Strided ? a : hermitian);
   }
 
   private static Operand hermitian(Operand a) {
