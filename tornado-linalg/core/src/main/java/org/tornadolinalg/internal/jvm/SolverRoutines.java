@@ -16,6 +16,9 @@ record SolverRoutines(JvmPrimitives primitives) {
   /** In numbers. Past this, products with packed operands are faster. */
   private static final int LONGEST_CACHED_ROW = Integer.getInteger("leaf", 128);
 
+  /** Likewise, where the copy on the heap also has to stay small. */
+  private static final int LARGEST_CHOLESKY = Integer.getInteger("cl", 512);
+
   /** Past this, a triangle is read faster by all workers, through products with the vector. */
   private static final int MOST_ROWS_FOR_A_VECTOR = 512;
 
@@ -30,7 +33,7 @@ record SolverRoutines(JvmPrimitives primitives) {
       case MEASURE_ROWS -> call.colStride(2) == 1;
       case SURVEY -> call.colStride(2) == 1 && !call.isConjugated(2);
       case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS && call.colStride(0) == 1;
-      default -> cached;
+      default -> call.rows(0) <= LARGEST_CHOLESKY / Sizes.parts(dtype) && call.rowStride(0) == 1;
     };
   }
 
@@ -44,7 +47,9 @@ record SolverRoutines(JvmPrimitives primitives) {
       case SURVEY ->
           primitives.survey(x.block(2), x.reals(3), call.integer(0) != 0, x.reals(0), x.block(1));
       case LU_PANEL -> factorPanel(x, (int) call.integer(0));
-      default -> x.integers(1).put(0, primitives.factorCholesky(x.block(0)));
+      default ->
+          x.integers(1)
+              .put(0, primitives.factorCholesky(x.block(call.operands() > 2 ? 2 : 0), x.block(0)));
     }
   }
 

@@ -120,9 +120,10 @@ public enum Routine {
   SCHUR(2),
 
   /**
-   * A, status. Overwrites the lower half of A with its Cholesky factor. The one {@code I32} of
-   * status gets 0, or the number from 1 of the first pivot that is not positive, from which on the
-   * factor has any values.
+   * A, status, and perhaps a source. Overwrites the lower half of A with the Cholesky factor of
+   * that half, or of the source's; the other half may become zeros, and with a source it does. The
+   * one {@code I32} of status gets 0, or the number from 1 of the first pivot that is not positive,
+   * and then the factor has any values.
    */
   CHOLESKY(2),
 

@@ -169,15 +169,27 @@ final class LoopCode extends Arithmetic {
           for (int n = 0; n < running.length; n++) {
             running[n] = load(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), lanes);
           }
-          loop(
-              first,
-              end,
-              sums,
-              i -> {
-                for (int n = 0; n < running.length; n++) {
-                  assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
-                }
-              });
+          if (Boolean.getBoolean("short"))
+            new ShortLoops(this, end.plus(1))
+                .loop(
+                    first,
+                    end,
+                    sums,
+                    i -> {
+                      for (int n = 0; n < running.length; n++) {
+                        assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
+                      }
+                    });
+          else
+            loop(
+                first,
+                end,
+                sums,
+                i -> {
+                  for (int n = 0; n < running.length; n++) {
+                    assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
+                  }
+                });
           for (int n = 0; n < running.length; n++) {
             store(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), running[n]);
           }

@@ -9,7 +9,7 @@ final class BandSubstitution {
   private static final int SLAB = 32;
 
   /** A narrower band would spend its time starting loops, and a wider one leave the cache. */
-  private static final int BAND_BYTES = 512;
+  private static final int BAND_BYTES = Integer.getInteger("sb", 512);
 
   private final Numbers lower;
   private final int pitch;
@@ -19,7 +19,7 @@ final class BandSubstitution {
   BandSubstitution(Workspace workspace, Block l, boolean unitDiagonal) {
     this.unitDiagonal = unitDiagonal;
     int n = l.rows();
-    pitch = n * l.parts() + workspace.loops.line;
+    pitch = SolvedRows.pitch(workspace.loops, n * l.parts());
     lower = workspace.left.reserve((n + SubtractRows.ROWS) * pitch);
     for (int top = 0; top < n; top += SLAB) {
       int bottom = Math.min(n, top + SLAB);
@@ -58,14 +58,7 @@ final class BandSubstitution {
     int cols = Math.min(bandWidth(b), b.cols() - col);
     SolvedRows x = new SolvedRows(workspace.loops, workspace.right, n, cols, parts);
     workspace.load(b, 0, col, n, cols, x.numbers, 0, x.rowPitch);
-    for (int i = 0; i < n; i++) {
-      x.eliminate(i, 0, cols, lower, pitch);
-      if (!unitDiagonal) {
-        int diagonal = i * pitch + i * parts;
-        x.divide(i, 0, cols, lower.get(diagonal), parts == 2 ? lower.get(diagonal + 1) : 0);
-      }
-      x.finish(i, 0, cols);
-    }
+    x.substitute(0, n, 0, cols, lower, pitch, unitDiagonal);
     workspace.update(1, x.numbers, 0, x.rowPitch, 0, b, 0, col, n, cols);
   }
 }

@@ -84,9 +84,10 @@ public final class JvmPrimitives {
   }
 
   /** Returns the status of {@link Routine#CHOLESKY}. */
-  public int factorCholesky(Block square) {
-    long work = (long) square.rows() * square.rows() * square.rows() / 6;
-    return PackedCholesky.factor(team(square.dtype(), work).own(), square);
+  public int factorCholesky(Block source, Block target) {
+    long work = (long) target.rows() * target.rows() * target.rows() / 6;
+    return PackedCholesky.factor(
+        team(target.dtype(), work), source.transposed(), target.transposed());
   }
 
   public void factorQr(Block panel, Block triangle, Block corner) {

@@ -17,11 +17,10 @@ final class PackedLu {
     for (int first = 0; first < cols; first += step) {
       int width = Math.min(step, cols - first);
       int next = first + width;
-      lu.subtractAbove(first, rows - first, first, width, lu.numbers, lu.at(first, 0), lu.rowPitch);
+      lu.subtract(0, first, first, rows - first, first, width, lu.numbers, lu.rowPitch);
       narrow.factor(lu, first, rows - first, width, pivots);
-      for (int row = first; row < next && next < cols; row++) {
-        lu.eliminate(row, next, cols - next, lu.numbers, lu.rowPitch);
-        lu.finish(row, next, cols - next);
+      if (next < cols) {
+        lu.substitute(first, next, next, cols - next, lu.numbers, lu.rowPitch, true);
       }
     }
     workspace.update(1, lu.numbers, 0, lu.rowPitch, 0, panel, 0, 0, rows, cols);

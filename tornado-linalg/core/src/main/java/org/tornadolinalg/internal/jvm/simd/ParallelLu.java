@@ -67,24 +67,22 @@ final class ParallelLu {
             factorPanel(workspace, to, next);
           });
     }
-    int threads = team.threadsFor((long) a.rows() * n * (to - from));
+    long work = (long) (a.rows() - from) * (n - from) * (to - from);
+    int threads = team.threadsFor(work);
     int least = LEAST_BAND_BYTES / a.dtype().byteSize();
-    // The bands shrink, so that the workers finish together.
-    for (int left = next; left < n; ) {
-      int start = left;
-      int share = Cuts.roundUp(Math.max(least, (n - left) / threads), 16);
-      int end = n - left - share < least / 2 ? n : left + share;
+    // The bands shrink, so that the workers finish together; and they start at the far end, so that
+    // columns tend to stay with one worker.
+    for (int right = n; right > next; ) {
+      int end = right;
+      int share = Math.max(least, (right - next) / threads);
+      int start = right - next - share < least / 2 ? next : Math.max(next, right - share & -16);
       tasks.add(workspace -> update(workspace, from, to, start, end));
-      left = end;
+      right = start;
     }
     if (from > 0) {
       tasks.add(workspace -> swapRows(workspace, from, to, 0, from));
     }
-    if (threads == 1) {
-      tasks.forEach(task -> task.accept(team.own()));
-    } else {
-      team.workers.run(tasks.size(), (i, worker) -> tasks.get(i).accept(team.workspace(worker)));
-    }
+    team.inOrder(tasks.size(), work, (i, workspace) -> tasks.get(i).accept(workspace));
   }
 
   private void factorPanel(Workspace workspace, int from, int to) {

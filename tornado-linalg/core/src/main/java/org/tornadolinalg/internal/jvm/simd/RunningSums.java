@@ -72,7 +72,8 @@ final class RunningSums {
         sumLocally(sums, 0, 2, count);
         sumLocally(sums, 1, 2, count);
       }
-      carry = awaitCarry(span);
+      Team.await(() -> carries.get(span) != null);
+      carry = carries.get(span);
       for (int part = 0; part < 2; part++) {
         double last = part < parts ? carry[2 * part + 1] + sums[count - parts + part] : 0;
         next[2 * part] = carry[2 * part] + last;
@@ -105,15 +106,6 @@ final class RunningSums {
   private static double finiteError(double a, double b, double sum) {
     double error = TwoSum.error(a, b, sum);
     return Double.isFinite(error) ? error : 0;
-  }
-
-  /** Spans are claimed in order, so the one before is being worked on. */
-  @SuppressWarnings("ThreadPriorityCheck") // Its thread may need this very processor.
-  private double[] awaitCarry(int span) {
-    while (carries.get(span) == null) {
-      Thread.yield();
-    }
-    return carries.get(span);
   }
 
   private void addCarry(double[] sums, int count, double[] carry) {

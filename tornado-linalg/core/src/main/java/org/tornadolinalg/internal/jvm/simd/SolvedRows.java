@@ -13,6 +13,11 @@ import org.tornadolinalg.internal.jvm.loops.SubtractRows;
  * real loops serve. The loops run on into padding, which may hold anything.
  */
 final class SolvedRows {
+  /** So many rows take the rows above them together, and so many of those lines at a time. */
+  private static final int SLAB = Integer.getInteger("slab", 16);
+
+  private static final int DEPTH = Integer.getInteger("depth", 128);
+
   final Numbers numbers;
 
   /** The numbers from one line to the next, and from one row to the next. */
@@ -29,8 +34,7 @@ final class SolvedRows {
   SolvedRows(Precision loops, Numbers buffer, int rows, int cols, int parts) {
     this.loops = loops;
     this.parts = parts;
-    // An odd number of cache lines keeps the rows out of each other's sets.
-    linePitch = (Math.ceilDiv(cols * parts, loops.line) + 1 | 1) * loops.line;
+    linePitch = pitch(loops, cols * parts);
     rowPitch = parts * linePitch;
     numbers = buffer.reserve((rows + ROWS) * rowPitch);
     width = cols * parts;
@@ -38,6 +42,13 @@ final class SolvedRows {
     long entries = (long) rows * cols * parts;
     byGroups = loops.subtractRows.fastest(entries * Math.min(rows, cols) * parts / 3);
     singly = loops.addRows.fastest(8 * entries);
+  }
+
+  /**
+   * Leaves room for the loops. An odd number of cache lines keeps rows out of each other's sets.
+   */
+  static int pitch(Precision loops, int numbers) {
+    return (Math.ceilDiv(numbers, loops.line) + 1 | 1) * loops.line;
   }
 
   int at(int row, int col) {
@@ -50,23 +61,25 @@ final class SolvedRows {
   }
 
   /**
-   * Takes from some rows, from {@code row} on, all the rows above them. The weights of a row lie in
-   * a run, which for the first starts at {@code at}.
+   * Takes rows {@code from … to - 1} from some later ones, by the multipliers of a lower triangle
+   * that is stored by rows.
    */
-  void subtractAbove(int row, int rows, int col, int cols, Numbers weights, int at, int pitch) {
-    byGroups.run(
-        row * parts,
-        weights,
-        at,
-        pitch,
-        numbers,
-        at(0, col),
-        linePitch,
-        numbers,
-        at(row, col),
-        rowPitch,
-        rows,
-        padded(cols));
+  void subtract(int from, int to, int row, int rows, int col, int cols, Numbers lower, int pitch) {
+    for (int line = from * parts; line < to * parts; line += DEPTH) {
+      byGroups.run(
+          Math.min(DEPTH, to * parts - line),
+          lower,
+          row * pitch + line,
+          pitch,
+          numbers,
+          line * linePitch + col * parts,
+          linePitch,
+          numbers,
+          at(row, col),
+          rowPitch,
+          rows,
+          padded(cols));
+    }
   }
 
   /** Takes from a row those above it in its group. Their weights start at {@code at}. */
@@ -88,12 +101,24 @@ final class SolvedRows {
     }
   }
 
-  /** Takes the earlier rows from a row, by the multipliers of a lower triangle stored by rows. */
-  void eliminate(int row, int col, int cols, Numbers lower, int pitch) {
-    if (row % ROWS == 0) {
-      subtractAbove(row, ROWS, col, cols, lower, row * pitch, pitch);
+  /** Finishes rows {@code top … bottom - 1}, from a multiple of 4 on, by such a triangle. */
+  void substitute(
+      int top, int bottom, int col, int cols, Numbers lower, int pitch, boolean unitDiagonal) {
+    int slab = top;
+    for (int row = top; row < bottom; row++) {
+      if ((row - top) % SLAB == 0) {
+        slab = row;
+        subtract(0, slab, slab, Math.min(SLAB, bottom - slab), col, cols, lower, pitch);
+      } else if (row % ROWS == 0) {
+        subtract(slab, row, row, ROWS, col, cols, lower, pitch);
+      }
+      subtractInGroup(row, col, cols, lower, row * pitch + (row & -ROWS) * parts, 1);
+      if (!unitDiagonal) {
+        int diagonal = row * (pitch + parts);
+        divide(row, col, cols, lower.get(diagonal), parts == 2 ? lower.get(diagonal + 1) : 0);
+      }
+      finish(row, col, cols);
     }
-    subtractInGroup(row, col, cols, lower, row * pitch + (row & -ROWS) * parts, 1);
   }
 
   void divide(int row, int col, int cols, double re, double im) {

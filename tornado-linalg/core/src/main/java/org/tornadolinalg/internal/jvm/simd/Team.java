@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.threads.Workers;
@@ -63,6 +64,24 @@ final class Team {
             body.run(item, workspace(worker));
           }
         });
+  }
+
+  /** Starts the items one by one, so that each may {@link #await} the progress of earlier ones. */
+  void inOrder(int items, long work, Item body) {
+    if (threadsFor(work) > 1) {
+      workers.run(items, (item, worker) -> body.run(item, workspace(worker)));
+      return;
+    }
+    for (int item = 0; item < items; item++) {
+      body.run(item, own());
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // The awaited thread may need this very processor.
+  static void await(BooleanSupplier condition) {
+    while (!condition.getAsBoolean()) {
+      Thread.yield();
+    }
   }
 
   /** Work on one item. */

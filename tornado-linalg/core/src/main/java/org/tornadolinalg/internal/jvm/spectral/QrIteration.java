@@ -135,7 +135,8 @@ final class QrIteration {
     double shift = wilkinsonShift(d[last - 1], Math.sqrt(e[last - 1]), d[last]);
     double gamma = d[first] - shift;
     double pivot = gamma * gamma;
-    double cos = 1;
+    double before = 1;
+    double oldLength = 1;
     double sin = 0;
     for (int i = first; i < last; i++) {
       double below = e[i];
@@ -143,13 +144,24 @@ final class QrIteration {
       if (i > first) {
         e[i - 1] = sin * length;
       }
-      double limit = cos * below;
       double oldGamma = gamma;
-      cos = pivot / length;
+      double numerator = pivot * (d[i + 1] - shift) - below * oldGamma;
+      gamma = numerator / length;
       sin = below / length;
-      gamma = cos * (d[i + 1] - shift) - sin * oldGamma;
       d[i] = oldGamma + (d[i + 1] - gamma);
-      pivot = cos > 0x1p-400 ? gamma * (gamma * (length / pivot)) : limit;
+      double next;
+      if (pivot > 0x1p-300) {
+        // The same as below, but it waits for one division, and for none of the others.
+        next = numerator * numerator / (length * pivot);
+      } else {
+        next =
+            pivot > 0x1p-400 * length
+                ? gamma * (gamma * (length / pivot))
+                : before / oldLength * below;
+      }
+      before = pivot;
+      oldLength = length;
+      pivot = next;
     }
     e[last - 1] = sin * pivot;
     d[last] = shift + gamma;

@@ -157,15 +157,14 @@ public enum Symmetry {
     Consumer<Share> compare =
         share -> {
           // Most matrices are exactly Hermitian, which a far shorter loop can tell.
-          Var gaps = g.variable(none);
+          Var differs = g.variable(g.integer(0));
           share.forEach(
               (i, j) ->
-                  gaps.add(
-                      a.loadWidened(i, j, dtype)
-                          .minus(a.loadWidened(j, i, dtype).conj())
-                          .magnitude()));
+                  g.when(
+                      a.loadWidened(i, j, dtype).equalTo(a.loadWidened(j, i, dtype).conj()).not(),
+                      () -> differs.set(g.integer(1))));
           g.when(
-              gaps.get().equalTo(0).not(),
+              differs.get().equalTo(1),
               () -> share.forEach((i, j) -> whereAtFault(g, a, dtype, i, j, none, found::raise)));
         };
     Val ends = near.equalTo(far).select(g.integer(1), g.integer(2));
@@ -197,7 +196,7 @@ public enum Symmetry {
                       g.integer(g.size() / lanes),
                       i ->
                           g.loop(
-                              left.plus(me.and(lanes - 1)),
+                              left.max(i).plus(me.and(lanes - 1)),
                               right,
                               g.integer(lanes),
                               j -> visit.accept(i, j))));

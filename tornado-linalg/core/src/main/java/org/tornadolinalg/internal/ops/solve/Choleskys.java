@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.ops.solve;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.tornadolinalg.DType;
@@ -13,11 +14,14 @@ import org.tornadolinalg.internal.ops.factor.Workspaces;
 import org.tornadolinalg.internal.ops.support.Checks;
 import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.FlagWord;
+import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Flags;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 
 /**
  * {@code A = L·Lᴴ}, by structure. Of an operand that passes for Hermitian, the upper half is read.
@@ -94,13 +98,11 @@ public final class Choleskys {
   private static Outcome ofHalf(Operand a, double sign, DType dtype) {
     int n = a.rows();
     Strided upper = Workspaces.padded(a.engine(), dtype, n, n);
-    copyUpperHalf(a, sign, upper);
     // The transpose holds the lower half of conj(A), whose factor is conj(L).
     Strided columns = upper.transposed();
-    if (n > 0) {
-      BlockedCholesky.factor(columns);
-    }
-    OptionalInt failure = Pivots.NOT_POSITIVE.firstOn(columns);
+    OptionalInt failure =
+        (sign == 1 ? byRoutine(upperHalf(a), columns) : Optional.<OptionalInt>empty())
+            .orElseGet(() -> byBlocks(a, sign, columns));
     if (failure.isPresent()) {
       // NaN and infinity always reach the diagonal, so only now can there be any.
       copyUpperHalf(a, sign, upper);
@@ -109,12 +111,36 @@ public final class Choleskys {
     return new Outcome(columns.conjugated().as(Structure.LOWER), failure);
   }
 
-  private static void copyUpperHalf(Operand a, double sign, Strided target) {
-    Operand source = a;
-    if (a instanceof Strided x && x.structure().isHermitian()) {
-      source = (x.structure().storesUpper() ? x : x.adjoint()).as(Structure.GENERAL);
+  /** Returns the first bad pivot, or nothing at all if the device does not take the whole. */
+  private static Optional<OptionalInt> byRoutine(Operand a, Strided columns) {
+    if (!(a instanceof Strided x && x.isGeneral() && x.dtype() == columns.dtype()) || x.isEmpty()) {
+      return Optional.empty();
     }
-    Launch.of(UPPER_HALF, target, source).reals(sign).run();
+    Strided status = a.engine().vector(DType.I32, 1);
+    if (!RoutineLaunch.of(Routine.CHOLESKY, columns, status, x.transposed()).tryRun()) {
+      return Optional.empty();
+    }
+    int pivot = (int) Scalars.readLong(status);
+    return Optional.of(pivot == 0 ? OptionalInt.empty() : OptionalInt.of(pivot - 1));
+  }
+
+  private static OptionalInt byBlocks(Operand a, double sign, Strided columns) {
+    copyUpperHalf(a, sign, columns.transposed());
+    if (!columns.isEmpty()) {
+      BlockedCholesky.factor(columns);
+    }
+    return Pivots.NOT_POSITIVE.firstOn(columns);
+  }
+
+  /** Returns a matrix whose upper half is stored, and is A's. */
+  private static Operand upperHalf(Operand a) {
+    return a instanceof Strided x && x.structure().isHermitian()
+        ? (x.structure().storesUpper() ? x : x.adjoint()).as(Structure.GENERAL)
+        : a;
+  }
+
+  private static void copyUpperHalf(Operand a, double sign, Strided target) {
+    Launch.of(UPPER_HALF, target, upperHalf(a)).reals(sign).run();
   }
 
   /** Returns {@code (L·Lᴴ)⁻¹·B}. */

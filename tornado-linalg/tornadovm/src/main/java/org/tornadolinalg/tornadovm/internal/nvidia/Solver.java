@@ -15,7 +15,7 @@ record Solver(Toolkit cusolver, Blas blas, DType dtype) {
     // Read by columns, a lower half by rows is the upper half of conj(A), whose factor is Lᵀ.
     int half = given.isByColumns() ? Blas.LOWER : Blas.UPPER;
     Layout a = given.isByColumns() ? given : given.transposed();
-    if (!a.isByColumns()) {
+    if (!a.isByColumns() || call.operands() > 2) {
       return Optional.empty();
     }
     String potrf = cusolver.function(dtype, "potrf");
