@@ -79,7 +79,7 @@ final class JvmRoutines {
     @Override
     public boolean accepts(RoutineCall call) {
       return switch (routine) {
-        case SOLVE_TRIANGULAR, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
+        case SOLVE_TRIANGULAR, IS_HERMITIAN, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
             SolverRoutines.accepts(routine, dtype, call);
         case QR_PANEL -> call.rowStride(0) == 1 && call.rows(0) <= MOST_COLUMN_ROWS;
         case SUM ->
@@ -125,7 +125,7 @@ final class JvmRoutines {
                 call.real(1),
                 x.block(0),
                 call.integer(2) != 0);
-        case SOLVE_TRIANGULAR, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
+        case SOLVE_TRIANGULAR, IS_HERMITIAN, MEASURE_ROWS, SURVEY, LU_PANEL, CHOLESKY ->
             solvers.run(routine, x, call);
         case QR_PANEL -> primitives.factorQr(x.block(0), x.block(1), x.block(2));
         case QR_BANDS -> primitives.factorBands(x.block(0), x.block(1), x.block(2));

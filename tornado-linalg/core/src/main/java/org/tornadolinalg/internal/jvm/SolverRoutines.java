@@ -30,6 +30,7 @@ record SolverRoutines(JvmPrimitives primitives) {
               || (call.cols(0) == 1
                   && call.rows(0) <= MOST_ROWS_FOR_A_VECTOR
                   && (call.rowStride(1) == 1 || call.colStride(1) == 1));
+      case IS_HERMITIAN -> call.rowStride(1) == 1 || call.colStride(1) == 1;
       case MEASURE_ROWS -> call.colStride(2) == 1;
       case SURVEY -> call.colStride(2) == 1 && !call.isConjugated(2);
       case LU_PANEL -> call.rows(0) <= MOST_PANEL_ROWS && call.colStride(0) == 1;
@@ -46,6 +47,7 @@ record SolverRoutines(JvmPrimitives primitives) {
           primitives.measureRows(x.block(2), call.integer(0) != 0, x.block(0), x.reals(1));
       case SURVEY ->
           primitives.survey(x.block(2), x.reals(3), call.integer(0) != 0, x.reals(0), x.block(1));
+      case IS_HERMITIAN -> x.integers(0).put(0, primitives.isHermitian(x.block(1)) ? 1 : 0);
       case LU_PANEL -> factorPanel(x, (int) call.integer(0));
       default ->
           x.integers(1)

@@ -23,6 +23,11 @@ public enum Routine {
   SOLVE_TRIANGULAR(1),
 
   /**
+   * answer, A. Sets an {@code I32} to 1 if A equals its adjoint exactly, and else to 0. NaN may pass where the upper half shows it, but not as an imaginary part on the diagonal.
+   */
+  IS_HERMITIAN(1, 1),
+
+  /**
    * copy, sizes, A; divides. Gives each row a size: 4 times the largest power of two within the sum
    * of its entries' larger parts; 4 for a row of zeros; NaN for one that is not finite, or near an
    * end of the range. Copies A, with divides each row over its size. The copy may be A.

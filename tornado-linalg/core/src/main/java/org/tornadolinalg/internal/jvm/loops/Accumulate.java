@@ -48,6 +48,7 @@ public final class Accumulate extends Loop<Accumulate.Form> {
         k.memory(),
         precision.line,
         k.index(),
+        false,
         (running, row, i) -> {
           Index at = pitch.times(row).plus(i);
           Value term = k.load(x.plus(at), k.lanes);

@@ -56,6 +56,7 @@ public final class FoldFourRows extends Loop<FoldFourRows.Form> {
         totals,
         sums,
         whole,
+        false,
         (running, row, i) -> {
           shared[0] = row == 0 ? k.load(y.plus(i), k.lanes) : shared[0];
           Value entry = k.load(x.plus(pitch.times(row)).plus(i), k.lanes);

@@ -158,7 +158,7 @@ final class LoopCode extends Arithmetic {
    * Number {@code i} of a row goes to value {@code i} modulo their count, which divides {@code
    * end}.
    */
-  void foldFourRows(Memory totals, int sums, Index end, FoldStep step) {
+  void foldFourRows(Memory totals, int sums, Index end, boolean isShort, FoldStep step) {
     int vectors = Math.min(2, sums / lanes);
     loop(
         Index.ZERO,
@@ -169,27 +169,17 @@ final class LoopCode extends Arithmetic {
           for (int n = 0; n < running.length; n++) {
             running[n] = load(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), lanes);
           }
-          if (Boolean.getBoolean("short"))
-            new ShortLoops(this, end.plus(1))
-                .loop(
-                    first,
-                    end,
-                    sums,
-                    i -> {
-                      for (int n = 0; n < running.length; n++) {
-                        assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
-                      }
-                    });
-          else
-            loop(
-                first,
-                end,
-                sums,
-                i -> {
-                  for (int n = 0; n < running.length; n++) {
-                    assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
-                  }
-                });
+          Consumer<Index> body =
+              i -> {
+                for (int n = 0; n < running.length; n++) {
+                  assign(running[n], step.next(running[n], n % 4, i.plus(n / 4 * lanes)));
+                }
+              };
+          if (isShort) {
+            new ShortLoops(this, end).loop(first, end, sums, body);
+          } else {
+            loop(first, end, sums, body);
+          }
           for (int n = 0; n < running.length; n++) {
             store(totals.plus(first).plus(n % 4 * sums + n / 4 * lanes), running[n]);
           }

@@ -31,8 +31,11 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
         int groups);
   }
 
-  MirrorFourRows(Precision precision) {
+  private final boolean forShortRows;
+
+  MirrorFourRows(Precision precision, boolean forShortRows) {
     super(precision, Form.class);
+    this.forShortRows = forShortRows;
   }
 
   @Override
@@ -84,6 +87,7 @@ public final class MirrorFourRows extends Loop<MirrorFourRows.Form> {
         totals,
         precision.line,
         count,
+        forShortRows,
         (running, row, i) -> {
           if (row == 0) {
             shared[0] = k.load(x.plus(i), k.lanes);

@@ -102,6 +102,20 @@ public final class Numbers {
     return position;
   }
 
+  /** Returns whether the first numbers equal some others. The zeros are equal, and NaNs may be. */
+  public boolean startsWith(Numbers other, int at, int count) {
+    int first =
+        single
+            ? Arrays.mismatch(floats, 0, count, other.floats, at, at + count)
+            : Arrays.mismatch(doubles, 0, count, other.doubles, at, at + count);
+    for (int i = first; i >= 0 && i < count; i++) {
+      if (get(i) != other.get(at + i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public void copyTo(int from, Numbers target, int to, int count) {
     if (single) {
       System.arraycopy(floats, from, target.floats, to, count);

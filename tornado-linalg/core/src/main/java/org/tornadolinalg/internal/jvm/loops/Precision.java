@@ -50,6 +50,7 @@ public final class Precision {
   public final AddFourRows addFourRows;
   public final FoldFourRows foldFourRows;
   public final MirrorFourRows mirrorFourRows;
+  public final MirrorFourRows mirrorShortRows;
   public final PoleSums poleSums;
   public final SmallProduct smallProduct;
   final Loop.Policy policy;
@@ -90,7 +91,8 @@ public final class Precision {
     swap = new Swap(this);
     addFourRows = new AddFourRows(this);
     foldFourRows = new FoldFourRows(this);
-    mirrorFourRows = new MirrorFourRows(this);
+    mirrorFourRows = new MirrorFourRows(this, false);
+    mirrorShortRows = new MirrorFourRows(this, true);
     poleSums = new PoleSums(this);
     smallProduct = new SmallProduct(this);
     for (Accumulate.Kind kind : Accumulate.Kind.values()) {

@@ -12,6 +12,9 @@ public final class ColumnProducts {
   /** The most columns that one call may take. */
   public static final int MOST_COLUMNS = 128;
 
+  /** In cache lines. */
+  private static final int LONGEST_SHORT_ROW = Integer.getInteger("lsr", 24);
+
   private final Workspace workspace;
   private final Precision loops;
   private final int sums;
@@ -129,7 +132,9 @@ public final class ColumnProducts {
     }
     Groups groups = Groups.of(a, next, end);
     int length = x.size - groups.col * x.parts;
-    var both = loops.mirrorFourRows.fastest(8L * groups.count * length);
+    var both =
+        (length > LONGEST_SHORT_ROW * sums ? loops.mirrorFourRows : loops.mirrorShortRows)
+            .fastest(8L * groups.count * length);
     for (int part = 0; part < x.parts; part++) {
       int at = (part + 1) * x.size;
       weigh(1, x, part, groups);

@@ -72,6 +72,10 @@ public final class JvmPrimitives {
     ParallelLu.factor(team(a.dtype(), (long) a.rows() * a.cols() * a.cols() / 2), a, pivots);
   }
 
+  public boolean isHermitian(Block a) {
+    return MirrorCheck.isHermitian(team(a.dtype(), (long) a.rows() * a.rows()), a);
+  }
+
   /** See {@link Routine#MEASURE_ROWS}. */
   public void measureRows(Block a, boolean divides, Block target, Block sizes) {
     RowScaling.copy(team(a.dtype(), (long) a.rows() * a.cols()), a, divides, target, sizes);

@@ -22,10 +22,13 @@ import org.tornadolinalg.internal.ops.support.Finite;
 import org.tornadolinalg.internal.ops.support.FlagWord;
 import org.tornadolinalg.internal.ops.support.Scalars;
 import org.tornadolinalg.internal.runtime.Flags;
+import org.tornadolinalg.internal.runtime.Frame;
 import org.tornadolinalg.internal.runtime.Launch;
 import org.tornadolinalg.internal.runtime.Operand;
 import org.tornadolinalg.internal.runtime.Product;
+import org.tornadolinalg.internal.runtime.RoutineLaunch;
 import org.tornadolinalg.internal.runtime.Strided;
+import org.tornadolinalg.internal.spi.Routine;
 import org.tornadolinalg.internal.spi.Sizes;
 
 /**
@@ -116,7 +119,10 @@ public enum Symmetry {
 
   private Optional<Entry> firstFault(Operand a, DType dtype) {
     boolean diagonal = a.structure() == Structure.DIAGONAL;
-    if (a.isEmpty() || a.structure().isHermitian() || (diagonal && !a.dtype().isComplex())) {
+    if (a.isEmpty()
+        || a.structure().isHermitian()
+        || (diagonal && !a.dtype().isComplex())
+        || isExactByRoutine(a)) {
       return Optional.empty();
     }
     int n = a.rows();
@@ -145,6 +151,19 @@ public enum Symmetry {
         .findFirst();
   }
 
+  private static boolean isExactByRoutine(Operand a) {
+    if (!(a instanceof Strided x
+        && x.isGeneral()
+        && a.engine().offers(Routine.IS_HERMITIAN, a.dtype()))) {
+      return false;
+    }
+    try (Frame _ = a.engine().frame()) {
+      Strided answer = a.engine().vector(DType.I32, 1);
+      return RoutineLaunch.of(Routine.IS_HERMITIAN, answer, x).tryRun()
+          && Scalars.readLong(answer) == 1;
+    }
+  }
+
   private static void defineScan(Group g) {
     Mat a = g.operand();
     FlagWord found = FlagWord.take(g);
@@ -157,14 +176,15 @@ public enum Symmetry {
     Consumer<Share> compare =
         share -> {
           // Most matrices are exactly Hermitian, which a far shorter loop can tell.
-          Var differs = g.variable(g.integer(0));
+          Var gaps = g.variable(none);
           share.forEach(
               (i, j) ->
-                  g.when(
-                      a.loadWidened(i, j, dtype).equalTo(a.loadWidened(j, i, dtype).conj()).not(),
-                      () -> differs.set(g.integer(1))));
+                  gaps.add(
+                      a.loadWidened(i, j, dtype)
+                          .minus(a.loadWidened(j, i, dtype).conj())
+                          .magnitude()));
           g.when(
-              differs.get().equalTo(1),
+              gaps.get().equalTo(0).not(),
               () -> share.forEach((i, j) -> whereAtFault(g, a, dtype, i, j, none, found::raise)));
         };
     Val ends = near.equalTo(far).select(g.integer(1), g.integer(2));
@@ -196,7 +216,7 @@ public enum Symmetry {
                       g.integer(g.size() / lanes),
                       i ->
                           g.loop(
-                              left.max(i).plus(me.and(lanes - 1)),
+                              left.plus(me.and(lanes - 1)),
                               right,
                               g.integer(lanes),
                               j -> visit.accept(i, j))));
