@@ -14,10 +14,10 @@ record SolverRoutines(JvmPrimitives primitives) {
   private static final int MOST_PANEL_ROWS = 1 << 14;
 
   /** In numbers. Past this, products with packed operands are faster. */
-  private static final int LONGEST_CACHED_ROW = Integer.getInteger("leaf", 128);
+  private static final int LONGEST_CACHED_ROW = 128;
 
   /** Likewise, where the copy on the heap also has to stay small. */
-  private static final int LARGEST_CHOLESKY = Integer.getInteger("cl", 512);
+  private static final int LARGEST_CHOLESKY = 512;
 
   /** Past this, a triangle is read faster by all workers, through products with the vector. */
   private static final int MOST_ROWS_FOR_A_VECTOR = 512;

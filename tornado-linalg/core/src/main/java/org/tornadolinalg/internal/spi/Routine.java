@@ -23,7 +23,8 @@ public enum Routine {
   SOLVE_TRIANGULAR(1),
 
   /**
-   * answer, A. Sets an {@code I32} to 1 if A equals its adjoint exactly, and else to 0. NaN may pass where the upper half shows it, but not as an imaginary part on the diagonal.
+   * answer, A. Sets an {@code I32} to 1 if A equals its adjoint exactly, and else to 0. NaN may
+   * pass where the upper half shows it, but not as an imaginary part on the diagonal.
    */
   IS_HERMITIAN(1, 1),
 

@@ -9,7 +9,7 @@ final class BandSubstitution {
   private static final int SLAB = 32;
 
   /** A narrower band would spend its time starting loops, and a wider one leave the cache. */
-  private static final int BAND_BYTES = Integer.getInteger("sb", 512);
+  private static final int BAND_BYTES = 512;
 
   private final Numbers lower;
   private final int pitch;

@@ -13,7 +13,7 @@ public final class ColumnProducts {
   public static final int MOST_COLUMNS = 128;
 
   /** In cache lines. */
-  private static final int LONGEST_SHORT_ROW = Integer.getInteger("lsr", 24);
+  private static final int LONGEST_SHORT_ROW = 24;
 
   private final Workspace workspace;
   private final Precision loops;

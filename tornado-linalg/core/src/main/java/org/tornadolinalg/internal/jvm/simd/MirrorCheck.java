@@ -57,7 +57,8 @@ final class MirrorCheck {
     for (int i = 0; i < rows; i++) {
       int count = (top == left ? i : cols) * parts;
       row.read(a.data(), a.index(top + i, left), 0, count);
-      boolean hasImaginaryDiagonal = top == left && parts == 2 && image.get(i * pitch + count + 1) != 0;
+      boolean hasImaginaryDiagonal =
+          top == left && parts == 2 && image.get(i * pitch + count + 1) != 0;
       if (hasImaginaryDiagonal || !row.startsWith(image, i * pitch, count)) {
         return false;
       }

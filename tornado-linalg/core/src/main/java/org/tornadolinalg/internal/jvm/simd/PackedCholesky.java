@@ -14,7 +14,7 @@ final class PackedCholesky {
   /** Up to so many bytes in a row, the whole is one band. */
   private static final int WHOLE_BYTES = 1024;
 
-  private static final int BAND_BYTES = Integer.getInteger("cb", 256);
+  private static final int BAND_BYTES = 256;
   private static final int STOPPED = Integer.MAX_VALUE;
 
   private final Block source;

@@ -11,18 +11,18 @@ import org.tornadolinalg.internal.jvm.loops.Swap;
  */
 final class ParallelLu {
   /** Up to so many bytes, the whole is one {@link PackedLu}. */
-  private static final int WHOLE_BYTES = Integer.getInteger("whole", 200) << 10;
+  private static final int WHOLE_BYTES = 200 << 10;
 
   /**
    * The bounds of a panel's width, in numbers. Wide panels make better products, and take longer.
    */
-  private static final int NARROWEST = Integer.getInteger("narrow", 32);
+  private static final int NARROWEST = 32;
 
-  private static final int WIDEST = Integer.getInteger("wide", 128);
-  private static final int PANELS = Integer.getInteger("panels", 12);
+  private static final int WIDEST = 128;
+  private static final int PANELS = 12;
 
   /** No task takes fewer bytes of a row, since each packs L again. */
-  private static final int LEAST_BAND_BYTES = Integer.getInteger("band", 512);
+  private static final int LEAST_BAND_BYTES = 512;
 
   private final Team team;
   private final Block a;

@@ -14,9 +14,9 @@ import org.tornadolinalg.internal.jvm.loops.SubtractRows;
  */
 final class SolvedRows {
   /** So many rows take the rows above them together, and so many of those lines at a time. */
-  private static final int SLAB = Integer.getInteger("slab", 16);
+  private static final int SLAB = 16;
 
-  private static final int DEPTH = Integer.getInteger("depth", 128);
+  private static final int DEPTH = 128;
 
   final Numbers numbers;
 

@@ -38,9 +38,7 @@ final class BackTransform implements AutoCloseable {
   }
 
   private static int blockFor(int order) {
-    return order >= 1000
-        ? Integer.getInteger("bb", 96)
-        : Math.clamp(order / Integer.getInteger("bd", 8) / 24 * 24, 24, 48);
+    return order >= 1000 ? 96 : Math.clamp(order / 8 / 24 * 24, 24, 48);
   }
 
   private int blocks() {

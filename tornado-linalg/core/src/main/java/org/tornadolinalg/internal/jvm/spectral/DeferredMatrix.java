@@ -11,7 +11,7 @@ import org.tornadolinalg.internal.jvm.simd.ColumnProducts;
  */
 final class DeferredMatrix {
   /** The entries of A that repay a task, and the sum of its results. */
-  private static final int ENTRIES_PER_PIECE = Integer.getInteger("epp", 1 << 14);
+  private static final int ENTRIES_PER_PIECE = 1 << 14;
 
   private static final int MOST_PIECES = 16;
 
@@ -50,7 +50,7 @@ final class DeferredMatrix {
 
   /** More terms make a better GEMM, and dearer corrections. */
   private static int capacity(int order) {
-    return Integer.getInteger("cap", order < 200 ? 16 : 32);
+    return order < 200 ? 16 : 32;
   }
 
   /** Subtracts {@code l·rᴴ} from the rows and columns from {@code from} on. */

@@ -19,7 +19,7 @@ final class DivideAndConquer {
   /** The largest entry that deflation may drop, relative to the merged matrix. */
   private static final double DEFLATION = 2 * 0x1p-52;
 
-  private static final int PANEL_ROWS = Integer.getInteger("pr", 256);
+  private static final int PANEL_ROWS = 256;
 
   /** Larger blocks could differ much in their work, and share it well enough. */
   private static final int LARGEST_TASK = 400;

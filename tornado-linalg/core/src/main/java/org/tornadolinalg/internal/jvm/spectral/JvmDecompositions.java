@@ -21,7 +21,7 @@ public final class JvmDecompositions {
   private static final int WHOLE_ORDER = 128;
 
   /** Below this order, QR iteration finds eigenvalues alone sooner. */
-  private static final int FEWEST_VALUES_DIVIDED = Integer.getInteger("dv", 200);
+  private static final int FEWEST_VALUES_DIVIDED = 200;
 
   private final Runner runner;
 
