@@ -2,10 +2,12 @@ package org.tornadolinalg.tests.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.tornadolinalg.DType.F64;
 import static org.tornadolinalg.DType.I64;
 import static org.tornadolinalg.Linalg.argsort;
 import static org.tornadolinalg.Linalg.cholesky;
+import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.cumsum;
 import static org.tornadolinalg.Linalg.dot;
 import static org.tornadolinalg.Linalg.eigvals;
@@ -25,12 +27,15 @@ import static org.tornadolinalg.Linalg.sum;
 import static org.tornadolinalg.Linalg.svd;
 import static org.tornadolinalg.Linalg.svdvals;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.Device;
 import org.tornadolinalg.DeviceMatrix;
@@ -39,6 +44,7 @@ import org.tornadolinalg.FaultyDevice;
 import org.tornadolinalg.MatrixBatch;
 import org.tornadolinalg.OperationInterruptedException;
 import org.tornadolinalg.OutOfDeviceMemoryException;
+import org.tornadolinalg.SingularMatrixException;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.ejml.Reference;
 import org.tornadolinalg.internal.spi.Routine;
@@ -51,7 +57,7 @@ class RoutineTest extends OnDevice {
   @ParameterizedTest
   @EnumSource(
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"SOLVE_TRIANGULAR", "LU", "QR"})
+      names = {"LU", "QR"})
   void aDeviceMayOfferAnyOneRoutine(Routine only) {
     try (Device device = new FaultyDevice("jvm", true).offering(only::equals).open()) {
       Dense a = device.normalMatrix(F64, 67, 67, 1);
@@ -87,6 +93,30 @@ class RoutineTest extends OnDevice {
           .extracting(Trace.Launch::kernel)
           .containsOnly(only.launchName());
     }
+  }
+
+  /**
+   * With -1 above a diagonal of ones, no pivot is small, and the condition doubles with each row.
+   */
+  @ParameterizedTest
+  @EnumSource(names = {"F32", "F64", "C64", "C128"})
+  void routinesEstimateAConditionAsKernelsDo(DType dtype) {
+    int n = 67;
+    double[][] rows = new double[n][n];
+    for (int i = 0; i < n; i++) {
+      Arrays.fill(rows[i], i + 1, n, -1 - i % 3 / 4.0);
+      rows[i][i] = 1;
+    }
+    List<String> messages = new ArrayList<>();
+    for (boolean offered : new boolean[] {false, true}) {
+      try (Device device = new FaultyDevice("jvm", true).offering(_ -> offered).open()) {
+        DeviceMatrix a = convert(device.matrix(rows), dtype);
+        messages.add(
+            catchThrowableOfType(SingularMatrixException.class, () -> solve(a, a.column(0)))
+                .getMessage());
+      }
+    }
+    assertThat(messages.getLast()).contains("condition").isEqualTo(messages.getFirst());
   }
 
   private static void assertBatchesAreRight(MatrixBatch batch) {

@@ -24,6 +24,20 @@ class PackedLuTest {
   }
 
   @FloatingTypes
+  void theWorkersShareALargeMatrixByPanels(DType dtype) {
+    Random random = new Random(8);
+    for (int[] shape : new int[][] {{257, 257}, {1025, 70}}) {
+      Sample a = Sample.filled(dtype, shape[0], shape[1], 0, 0);
+      for (int i = 0; i < shape[0]; i++) {
+        for (int j = 0; j < shape[1]; j++) {
+          a.set(i, j, j == 40 ? 0 : random.nextDouble(-1, 1), j == 40 ? 0 : random.nextDouble());
+        }
+      }
+      assertFactors(a);
+    }
+  }
+
+  @FloatingTypes
   void aNumberThatIsNotFiniteReachesTheDiagonal(DType dtype) {
     int n = 11;
     for (double fault : new double[] {Double.NaN, Double.NEGATIVE_INFINITY}) {

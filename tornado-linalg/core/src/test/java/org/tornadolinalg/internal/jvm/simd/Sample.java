@@ -52,6 +52,18 @@ record Sample(Block block) {
     return sample;
   }
 
+  /** Contiguous, Hermitian and positive definite. */
+  static Sample definite(Random random, DType dtype, int n) {
+    Sample a = filled(dtype, n, n, n + 1, 0);
+    for (int i = 0; i < n; i++) {
+      for (int j = 0; j < i; j++) {
+        a.set(i, j, random.nextDouble(-1, 1), random.nextDouble(-1, 1));
+        a.set(j, i, a.re(i, j), -a.im(i, j));
+      }
+    }
+    return a;
+  }
+
   private static MemorySegment allocate(DType dtype, long elements) {
     return Arena.ofAuto().allocate(elements * dtype.byteSize(), 8);
   }

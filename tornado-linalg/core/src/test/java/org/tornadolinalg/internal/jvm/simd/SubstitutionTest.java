@@ -24,6 +24,29 @@ class SubstitutionTest {
   }
 
   @FloatingTypes
+  void recoversAKnownVectorFromEitherTriangleInEveryLayout(DType dtype) {
+    Random random = new Random(9);
+    for (int n : new int[] {1, 3, 4, 9, 33, 70, 257}) {
+      for (int round = 0; round < 8; round++) {
+        boolean unit = round % 2 == 0;
+        Sample l = triangle(random, dtype, n, unit);
+        Sample x = Sample.random(random, dtype, n, 1, false);
+        Sample b = product(l, unit, x);
+        Sample down = Variants.run(b, (p, y) -> p.solveTriangular(l.block(), false, unit, y));
+        assertThat(down.distance(x)).as("%s into %s", l, x).isLessThan(16 * dtype.epsilon());
+
+        Sample u = Sample.random(random, dtype, n, n, true);
+        for (int i = 0; i < n * n; i++) {
+          u.set(n - 1 - i / n, n - 1 - i % n, l.re(i / n, i % n), l.im(i / n, i % n));
+        }
+        Sample up =
+            Variants.run(b, (p, y) -> p.solveTriangular(u.block(), true, unit, y.upsideDown()));
+        assertThat(up.distance(x)).as("%s into %s", u, x).isLessThan(16 * dtype.epsilon());
+      }
+    }
+  }
+
+  @FloatingTypes
   void dividesAtBothEndsOfTheRange(DType dtype) {
     boolean single = dtype.realType() == DType.F32;
     double huge = single ? 0x1p125 : 0x1p1021;

@@ -62,6 +62,15 @@ class JvmDecompositionsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(Family.class)
+  void dividesHardMatricesForTheirEigenvaluesAlone(Family family) {
+    int n = 203;
+    ZMatrixRMaj a = family.sample(n, false, true, new Random(family.ordinal()));
+    Outcome outcome = new Outcome(WORKERS, a, DType.F64, true, Layout.ROWS);
+    assertAccurate(outcome, outcome.referenceValues(), family.name());
+  }
+
+  @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void findsTheKnownSpectrumWhenMergesTakeSeveralPanels(boolean hermitian) {
     int n = 515;
