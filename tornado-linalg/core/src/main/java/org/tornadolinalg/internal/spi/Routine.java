@@ -180,7 +180,7 @@ public enum Routine {
   /** Returns entry i of the right-hand side of {@link #SURVEY}, but for its sign. */
   public static double irregular(int i) {
     int low = i & 1023;
-    return 1 - ((low * (low + 1) >> 1) * 1597 & 1023) / 2048.0;
+    return 1 - ((low * (low + 1) / 2 * 1597) & 1023) / 2048.0;
   }
 
   /** Returns a set bit for each operand that may be written. */
