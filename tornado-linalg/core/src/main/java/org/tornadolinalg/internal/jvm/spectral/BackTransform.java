@@ -38,7 +38,7 @@ final class BackTransform implements AutoCloseable {
   }
 
   private static int blockFor(int order) {
-    return order >= 1000 ? 96 : Math.clamp(order / 8 / 24 * 24, 24, 48);
+    return order >= 1000 ? 96 : 24 * Math.clamp(order / 192, 1, 2);
   }
 
   private int blocks() {
