@@ -8,6 +8,7 @@ package org.tornadolinalg.internal.jvm.spectral;
  * @param numerators z, or for left vectors z times d
  * @param anchor for left vectors, the place of the entry that belongs to z's row; else -1
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record SecularVectors(SecularEquation equation, double[] d, double[] numerators, int anchor) {
   /** Writes a multiple of vector j, and returns the factor that makes it a unit vector. */
   double find(int j, double[] entries) {
