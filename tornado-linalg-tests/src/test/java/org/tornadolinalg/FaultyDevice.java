@@ -32,6 +32,7 @@ public final class FaultyDevice implements Backend {
   private final Backend real;
   private final Description description;
   private Consumer<Launched> watcher = _ -> {};
+  private Runnable beforeLaunch = () -> {};
   private Predicate<Routine> offered = _ -> true;
   private Fault fault;
   private int successesLeft;
@@ -89,7 +90,15 @@ public final class FaultyDevice implements Backend {
     watcher = launches;
   }
 
+  /** Unlike {@link #watch}, this sees routines too. */
+  public void beforeEachLaunch(Runnable action) {
+    beforeLaunch = action;
+  }
+
   private void pass(Fault kind) {
+    if (kind == Fault.LAUNCH) {
+      beforeLaunch.run();
+    }
     if (kind == fault && successesLeft-- <= 0) {
       throw kind == Fault.ALLOCATION
           ? new OutOfDeviceMemoryException("injected")
@@ -184,6 +193,12 @@ public final class FaultyDevice implements Backend {
     public void launch(Buffer[] buffers, long[] arguments, int[] extents) {
       pass(Fault.LAUNCH);
       routine.launch(buffers, arguments, extents);
+    }
+
+    @Override
+    public void launchInterruptibly(Buffer[] buffers, long[] arguments, int[] extents) {
+      pass(Fault.LAUNCH);
+      routine.launchInterruptibly(buffers, arguments, extents);
     }
 
     @Override

@@ -122,7 +122,7 @@ class FaultTest extends OnDevice {
 
   @Test
   void anInterruptInsideAFactorisationLeaksNothing() {
-    Host values = Host.random(F64, 130, 130, 1);
+    Host values = Host.random(F64, 257, 257, 1);
     FaultyDevice faults = new FaultyDevice(DEVICE.name(), true);
     try (Device device = faults.open()) {
       Dense a = values.upload(device, F64);
@@ -131,8 +131,8 @@ class FaultTest extends OnDevice {
         device.memory().trim();
         long live = device.memory().liveBytes();
         AtomicInteger launches = new AtomicInteger();
-        faults.watch(
-            _ -> {
+        faults.beforeEachLaunch(
+            () -> {
               if (launches.incrementAndGet() == 2) {
                 Thread.currentThread().interrupt();
               }
