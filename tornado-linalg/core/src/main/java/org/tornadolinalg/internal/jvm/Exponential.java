@@ -1,5 +1,7 @@
 package org.tornadolinalg.internal.jvm;
 
+import static org.tornadolinalg.internal.jvm.loops.Fma.madd;
+
 /**
  * The exponential in kernels. Unlike {@link Math#exp} it is inlined, so that the work on
  * neighbouring entries overlaps. It is {@code 2^(n/128)} from a table, times a short series.
@@ -7,6 +9,9 @@ package org.tornadolinalg.internal.jvm;
 final class Exponential {
   private static final int BITS = 7;
   private static final int STEPS = 1 << BITS;
+
+  /** Takes {@code n/128} to the exponent of a double. */
+  private static final int SHIFT = 52 - BITS;
 
   /** The logarithm of 2 in two parts, of which the first times any n is exact. */
   private static final double LOG_HIGH = 0x1.62e42ffp-1;
@@ -16,8 +21,11 @@ final class Exponential {
   /** Added to a number, this rounds it to a whole one, which then is the low bits of the sum. */
   private static final double ROUNDER = 0x1.8p52;
 
-  /** The powers {@code 2^(j/128)}, each followed by what rounding took from it. */
-  private static final double[] POWERS = powers();
+  /**
+   * The bits of each power {@code 2^(j/128)}, less j where n will be added, and then those of the
+   * share that rounding took from it.
+   */
+  private static final long[] POWERS = powers();
 
   private Exponential() {}
 
@@ -26,20 +34,20 @@ final class Exponential {
     if (!(Math.abs(x) < 700)) {
       return Math.exp(x);
     }
-    double shifted = x * (STEPS / (LOG_HIGH + LOG_LOW)) + ROUNDER;
-    int n = (int) Double.doubleToRawLongBits(shifted);
+    double shifted = madd(x, STEPS / (LOG_HIGH + LOG_LOW), ROUNDER);
+    long n = Double.doubleToRawLongBits(shifted);
     double whole = shifted - ROUNDER;
-    double r = (x - whole * (LOG_HIGH / STEPS)) - whole * (LOG_LOW / STEPS);
+    double r = madd(whole, -LOG_LOW / STEPS, madd(whole, -LOG_HIGH / STEPS, x));
     double square = r * r;
-    double series = r + square * ((0.5 + r * (1.0 / 6)) + square * (1.0 / 24 + r * (1.0 / 120)));
-    int at = 2 * (n & (STEPS - 1));
-    double scale = Double.longBitsToDouble((long) ((n >> BITS) + Double.MAX_EXPONENT) << 52);
-    return (POWERS[at] + (POWERS[at + 1] + POWERS[at] * series)) * scale;
+    double higher = madd(square, madd(r, 1.0 / 120, 1.0 / 24), madd(r, 1.0 / 6, 0.5));
+    int at = 2 * ((int) n & (STEPS - 1));
+    double power = Double.longBitsToDouble(POWERS[at] + (n << SHIFT));
+    return madd(power, madd(square, higher, r + Double.longBitsToDouble(POWERS[at + 1])), power);
   }
 
   /** Squaring a rounded power seven times, in two parts, shows how far it is from the true one. */
-  private static double[] powers() {
-    double[] powers = new double[2 * STEPS];
+  private static long[] powers() {
+    long[] powers = new long[2 * STEPS];
     for (int j = 0; j < STEPS; j++) {
       double power = StrictMath.pow(2, (double) j / STEPS);
       double high = power;
@@ -50,8 +58,8 @@ final class Exponential {
         high = square;
       }
       double wanted = Math.scalb(1.0, j);
-      powers[2 * j] = power;
-      powers[2 * j + 1] = power * ((wanted - high) - low) / wanted / STEPS;
+      powers[2 * j] = Double.doubleToRawLongBits(power) - ((long) j << SHIFT);
+      powers[2 * j + 1] = Double.doubleToRawLongBits(((wanted - high) - low) / wanted / STEPS);
     }
     return powers;
   }

@@ -1,12 +1,12 @@
 package org.tornadolinalg.internal.jvm.loops;
 
 /** Multiply-add: fused where the processor can, since {@link Math#fma} is very slow elsewhere. */
-final class Fma {
+public final class Fma {
   static final boolean IN_HARDWARE = keepsNanPayload();
 
   private Fma() {}
 
-  static double madd(double a, double b, double c) {
+  public static double madd(double a, double b, double c) {
     return IN_HARDWARE ? Math.fma(a, b, c) : a * b + c;
   }
 

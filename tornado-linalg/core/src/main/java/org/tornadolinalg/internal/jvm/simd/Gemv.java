@@ -75,7 +75,8 @@ final class Gemv {
     int laneCount = workspace.loops.line;
     int longest = TERMS * laneCount / parts;
     Numbers x = workspace.right.reserve(longest * parts * parts);
-    Numbers lanes = workspace.result.reserve(4 * laneCount);
+    int mostRows = Math.max(4, LINE_NUMBERS / (a.cols() * parts) & -4);
+    Numbers lanes = workspace.result.reserve(mostRows * laneCount);
     double[] sums = workspace.sums.doubles;
     for (int piece = 0; piece < Math.ceilDiv(a.cols(), longest); piece++) {
       int col = piece * longest;
@@ -87,12 +88,14 @@ final class Gemv {
       }
       for (int row = 0; row < count; ) {
         // The last few rows go singly, each standing in for four.
-        int rows = count - row >= 4 ? 4 : 1;
+        int rows = Math.max(1, Math.min(mostRows, count - row & -4));
+        int groups = Math.ceilDiv(rows, 4);
         Block lines = workspace.nativeRows(a, first + row, col, rows, cols);
         long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
         for (int part = 0; part < parts; part++) {
-          lanes.fill(0, 4 * laneCount, 0);
-          fold.run(lines.data(), lines.index(0, 0), pitch, x, part * width, lanes, 0, width, 1);
+          lanes.fill(0, 4 * groups * laneCount, 0);
+          fold.run(
+              lines.data(), lines.index(0, 0), pitch, x, part * width, lanes, 0, width, groups);
           for (int i = 0; i < rows; i++) {
             sums[(row + i) * parts + part] += lanes.sumOfLine(i * laneCount);
           }
@@ -108,7 +111,7 @@ final class Gemv {
     Precision loops = workspace.loops;
     int parts = x.parts();
     int width = count * parts;
-    int group = Math.max(4, LINE_NUMBERS / width);
+    int group = Math.max(4, LINE_NUMBERS / width & -4);
     Numbers lines = workspace.lines.reserve(group * width);
     Numbers weights = workspace.right.reserve(TERMS * parts);
     Numbers partial = workspace.result.reserve(width * parts);
@@ -119,12 +122,13 @@ final class Gemv {
       workspace.load(x, 0, inner, 1, terms, weights, 0, terms * parts);
       partial.fill(0, width * parts, 0);
       int inPlace = transposed.hasNativeRows() ? terms & -4 : 0;
-      for (int t = 0; t < inPlace; t += 4) {
+      for (int t = 0; t < inPlace; t += group) {
+        int groups = Math.min(group, inPlace - t) / 4;
         long at = transposed.index(inner + t, first);
         for (int part = 0; part < parts; part++) {
           loops
               .addFourRows
-              .fastest(4L * width)
+              .fastest(4L * groups * width)
               .run(
                   weights,
                   t * parts + part,
@@ -135,7 +139,7 @@ final class Gemv {
                   partial,
                   part * width,
                   width,
-                  1);
+                  groups);
         }
       }
       for (int t = inPlace; t < terms; t += group) {

@@ -1,8 +1,10 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.tornadolinalg.internal.jvm.loops.Numbers;
 
 /**
  * The running sums of a contiguous row, in one pass and in double. Each worker sums a span on its
@@ -47,7 +49,6 @@ final class RunningSums {
     // A span that failed would leave the later ones waiting, so what it needs is reserved first.
     for (int worker = 0; worker < (spans == 1 ? 1 : team.workers.count()); worker++) {
       team.workspace(worker).sums.reserve(SPAN_NUMBERS);
-      team.workspace(worker).lines.reserve(SPAN_NUMBERS);
     }
     team.workers.run(spans, (span, worker) -> scanSpan(team.workspace(worker), span));
     return carries.get(spans);
@@ -56,21 +57,17 @@ final class RunningSums {
   private void scanSpan(Workspace workspace, int span) {
     long first = (long) span * SPAN_NUMBERS;
     int count = (int) Math.min(SPAN_NUMBERS, (long) x.cols() * parts - first);
-    Numbers stored = workspace.lines.single || scale != 1 ? workspace.lines : workspace.sums;
+
     double[] sums = workspace.sums.doubles;
     double[] next = {Double.NaN, 0, Double.NaN, 0};
     double[] carry;
     try {
-      stored.read(x.data(), x.index(0, 0) + first, 0, count);
-      for (int i = 0; (stored.single || scale != 1) && i < count; i++) {
-        sums[i] = stored.get(i) * scale;
-      }
-      Arrays.fill(sums, count, Cuts.roundUp(count, 2 * PLAIN_TERMS), 0);
+      Span terms = new Span(x, first, count);
       if (parts == 1) {
-        sumLocally(sums, 0, 1, count);
+        sumLocally(terms, sums, 0, 1, count);
       } else {
-        sumLocally(sums, 0, 2, count);
-        sumLocally(sums, 1, 2, count);
+        sumLocally(terms, sums, 0, 2, count);
+        sumLocally(terms, sums, 1, 2, count);
       }
       Team.await(() -> carries.get(span) != null);
       carry = carries.get(span);
@@ -82,24 +79,29 @@ final class RunningSums {
     } finally {
       carries.set(span + 1, next);
     }
-    addCarry(sums, count, carry);
-    store(stored, sums, target.index(0, 0) + first, count);
+    store(sums, carry, new Span(target, first, count), count);
   }
 
-  private static void sumLocally(double[] sums, int part, int stride, int count) {
+  private void sumLocally(Span terms, double[] sums, int part, int stride, int count) {
     double high = 0;
     double low = 0;
-    for (int start = part; start < count; start += PLAIN_TERMS * stride) {
+    int start = part;
+    for (; start <= count - PLAIN_TERMS * stride; start += PLAIN_TERMS * stride) {
       double plain = 0;
       // A fixed count lets HotSpot unroll the whole loop.
       for (int term = 0; term < PLAIN_TERMS; term++) {
         int i = start + term * stride;
-        plain += sums[i];
+        plain += terms.get(i) * scale;
         sums[i] = high + (low + plain);
       }
       double sum = high + (low + plain);
       low = finiteError(high, low + plain, sum);
       high = sum;
+    }
+    double plain = 0;
+    for (int i = start; i < count; i += stride) {
+      plain += terms.get(i) * scale;
+      sums[i] = high + (low + plain);
     }
   }
 
@@ -108,29 +110,52 @@ final class RunningSums {
     return Double.isFinite(error) ? error : 0;
   }
 
-  private void addCarry(double[] sums, int count, double[] carry) {
-    double high = carry[0];
-    double low = carry[1];
-    for (int i = 0; parts == 1 && i < count; i++) {
-      sums[i] = high + (low + sums[i]);
+  /** A scaled run replaces only what overflowed, since its small terms have lost digits. */
+  private void store(double[] sums, double[] carry, Span stored, int count) {
+    if (parts == 1 && scale == 1) {
+      double high = carry[0];
+      double low = carry[1];
+      for (int i = 0; i < count; i++) {
+        stored.set(i, high + (low + sums[i]));
+      }
+      return;
     }
-    for (int i = 0; parts == 2 && i < count; i++) {
-      sums[i] = carry[i % 2 * 2] + (carry[i % 2 * 2 + 1] + sums[i]);
+    for (int i = 0; i < count; i++) {
+      int at = 2 * (i & (parts - 1));
+      if (scale == 1 || !Double.isFinite(stored.get(i))) {
+        stored.set(i, (carry[at] + (carry[at + 1] + sums[i])) * (1 / scale));
+      }
     }
   }
 
-  /** A scaled run replaces only what overflowed, since its small terms have lost digits. */
-  private void store(Numbers stored, double[] sums, long at, int count) {
-    if (scale != 1) {
-      stored.read(target.data(), at, 0, count);
-      for (int i = 0; i < count; i++) {
-        stored.set(i, Double.isFinite(stored.get(i)) ? stored.get(i) : sums[i] / scale);
-      }
-    } else if (stored.single) {
-      for (int i = 0; i < count; i++) {
-        stored.floats[i] = (float) sums[i];
+  /** Numbers of a row, read and written in place so that memory streams beside the additions. */
+  private static final class Span {
+    private final boolean single;
+    private final FloatBuffer floats;
+    private final DoubleBuffer doubles;
+
+    Span(Block row, long first, int count) {
+      single = row.isSingle();
+      long size = single ? Float.BYTES : Double.BYTES;
+      ByteBuffer bytes =
+          row.data()
+              .asSlice((row.index(0, 0) + first) * size, count * size)
+              .asByteBuffer()
+              .order(ByteOrder.nativeOrder());
+      floats = bytes.asFloatBuffer();
+      doubles = bytes.asDoubleBuffer();
+    }
+
+    double get(int i) {
+      return single ? floats.get(i) : doubles.get(i);
+    }
+
+    void set(int i, double value) {
+      if (single) {
+        floats.put(i, (float) value);
+      } else {
+        doubles.put(i, value);
       }
     }
-    stored.write(target.data(), at, 0, count);
   }
 }
