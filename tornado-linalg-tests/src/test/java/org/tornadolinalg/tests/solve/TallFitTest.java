@@ -1,6 +1,8 @@
 package org.tornadolinalg.tests.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.tornadolinalg.Linalg.cond;
 import static org.tornadolinalg.Linalg.convert;
 import static org.tornadolinalg.Linalg.copy;
@@ -13,10 +15,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceVector;
+import org.tornadolinalg.NonFiniteException;
 import org.tornadolinalg.Tolerance;
 import org.tornadolinalg.Trace;
 import org.tornadolinalg.tests.support.OnDevice;
@@ -48,7 +52,13 @@ class TallFitTest extends OnDevice {
     return convert(DEVICE.vector(COEFFICIENTS), dtype);
   }
 
-  /** The residual is 1 in one half and -1 in the other, and so at right angles to each column. */
+  /** It is 1 in one half and -1 in the other, and so at right angles to each column. */
+  private static DeviceVector alternation(DType dtype) {
+    return convert(
+        DEVICE.vector(IntStream.range(0, 2 * HALF).mapToDouble(i -> i < HALF ? 1 : -1).toArray()),
+        dtype);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "F64, 0, true",
@@ -62,9 +72,7 @@ class TallFitTest extends OnDevice {
     Dense a = design(dtype, offset);
     DeviceVector x = coefficients(dtype);
     DeviceVector b = matmul(a, x);
-    DeviceVector off =
-        DEVICE.vector(IntStream.range(0, 2 * HALF).mapToDouble(i -> i < HALF ? 1 : -1).toArray());
-    DeviceVector y = b.plus(convert(off, dtype));
+    DeviceVector y = b.plus(alternation(dtype));
     assertThat(norm(lstsq(a, y).solution().minus(x)).doubleValue() / norm(x).doubleValue())
         .isLessThan(2 * cond(a).doubleValue() * dtype.epsilon());
     Trace trace = DEVICE.trace(() -> lstsq(a, y));
@@ -86,6 +94,26 @@ class TallFitTest extends OnDevice {
             .solution();
     assertThat(norm(fit.times(Math.scalb(1.0, ofMatrix - ofSides)).minus(x)).doubleValue())
         .isLessThan(1e-13);
+  }
+
+  /** A residual of the first solution, in place of the last, would be far longer than these. */
+  @ParameterizedTest
+  @CsvSource({"F64, 1", "F64, 0x1p-20", "F64, 0", "C128, 1", "F32, 1"})
+  void theResidualIsThatOfTheSolution(DType dtype, double size) {
+    Dense a = design(dtype, dtype == DType.F32 ? 10 : 4000);
+    DeviceVector b = matmul(a, coefficients(dtype));
+    DeviceVector y = b.plus(alternation(dtype).times(size));
+    assertThat(lstsq(a, y).residualNorm().doubleValue())
+        .isCloseTo(size * Math.sqrt(2 * HALF), within(4 * dtype.epsilon() * norm(y).doubleValue()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {Double.NaN, Double.NEGATIVE_INFINITY})
+  void anEntryThatIsNotFiniteIsRefused(double entry) {
+    Dense a = design(DType.F64, 0);
+    DeviceVector b = matmul(a, coefficients(DType.F64));
+    copy(DEVICE.vector(new double[] {entry}), a.block(HALF, 3, 1, 1).column(0));
+    assertThatThrownBy(() -> lstsq(a, b)).isInstanceOf(NonFiniteException.class);
   }
 
   @Test

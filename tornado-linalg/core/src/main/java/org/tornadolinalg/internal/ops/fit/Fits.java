@@ -48,7 +48,12 @@ public final class Fits {
   /** A solution, the rank that it assumes, and the Frobenius norm of its residual. */
   public record Fit(Strided solution, int rank, Strided residualNorm) {}
 
-  private record Solution(Strided x, int rank) {}
+  /** The residual is one that was found on the way. */
+  private record Solution(Strided x, int rank, Optional<Strided> residual) {
+    Solution(Strided x, int rank) {
+      this(x, rank, Optional.empty());
+    }
+  }
 
   private final Operand a;
   private final Operand b;
@@ -105,10 +110,15 @@ public final class Fits {
 
   private static Fit fit(Operand a, Operand b, Tolerance tolerance, UnaryOperator<Strided> undo) {
     Solution solution = new Fits(a, b, tolerance).solve();
-    Strided residual = Matmuls.matmul(a, solution.x);
-    Krons.addKron(-1, List.of(b), residual);
+    Strided residual = solution.residual.orElseGet(() -> residual(a, solution.x, b));
     return new Fit(
         undo.apply(solution.x), solution.rank, Norms.two(undo.apply(residual), Along.WHOLE));
+  }
+
+  private static Strided residual(Operand a, Strided x, Operand b) {
+    Strided residual = Matmuls.matmul(a, x);
+    Krons.addKron(-1, List.of(b), residual);
+    return residual;
   }
 
   private Solution solve() {
@@ -116,11 +126,15 @@ public final class Fits {
       return new Solution(
           Fills.zeros(Copies.allocate(a.engine(), resultType, a.cols(), b.cols())), 0);
     }
+    return byNormalEquations().orElseGet(this::byFactors);
+  }
+
+  private Solution byFactors() {
     Scaling scaling = Scaling.of(a, factorType);
     if (a.structure() == Structure.DIAGONAL) {
       return byDivision(Copies.widened((Strided) a, factorType));
     }
-    return byNormalEquations(scaling).or(() -> byQr(scaling)).orElseGet(() -> bySvd(scaling));
+    return byQr(scaling).orElseGet(() -> bySvd(scaling));
   }
 
   private Solution byDivision(Strided diagonal) {
@@ -134,11 +148,15 @@ public final class Fits {
   }
 
   /** Serves only where the rank is plain to see, and QR would need no refinement. */
-  private Optional<Solution> byNormalEquations(Scaling scaling) {
+  private Optional<Solution> byNormalEquations() {
     try (Frame frame = a.engine().frame()) {
-      return NormalEquations.of(a, b, factorType, scaling)
-          .filter(equations -> isWellConditioned(equations.r(), scaling))
-          .map(equations -> new Solution(frame.keep(equations.solve()), a.cols()));
+      return NormalEquations.of(a, b, factorType)
+          .filter(equations -> isWellConditioned(equations.r(), equations.scaling()))
+          .map(NormalEquations::solve)
+          .map(
+              solved ->
+                  new Solution(
+                      frame.keep(solved.x()), a.cols(), solved.residual().map(frame::keep)));
     }
   }
 

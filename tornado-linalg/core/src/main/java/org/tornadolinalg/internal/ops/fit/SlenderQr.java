@@ -25,7 +25,8 @@ record SlenderQr(Strided r, Strided rotated) {
     int n = matrix.cols();
     long bandRows = BAND_BYTES / (((long) n + sides.cols()) * dtype.byteSize());
     if (!matrix.engine().offers(Routine.QR_BANDS, dtype)
-        || !takesAsTheyAre(matrix, sides, dtype, scaling)
+        || !takesAsTheyAre(matrix, sides, dtype)
+        || !isOrdinary(scaling.factor(), dtype)
         || bandRows < (long) SLENDER * n
         || matrix.rows() < 2 * bandRows) {
       return Optional.empty();
@@ -42,16 +43,15 @@ record SlenderQr(Strided r, Strided rotated) {
     return Optional.of(qr);
   }
 
-  /** Returns whether the operands need neither a conversion nor scaling. */
-  static boolean takesAsTheyAre(Operand matrix, Operand sides, DType dtype, Scaling scaling) {
+  /** Returns whether the operands need no conversion. */
+  static boolean takesAsTheyAre(Operand matrix, Operand sides, DType dtype) {
     return matrix instanceof Strided a
         && sides instanceof Strided b
         && a.isGeneral()
         && b.isGeneral()
         && a.dtype() == dtype
         && b.dtype() == dtype
-        && !b.isEmpty()
-        && isOrdinary(scaling.factor(), dtype);
+        && !b.isEmpty();
   }
 
   /** Returns whether products of two such sizes, and their rounding errors, stay in range. */
