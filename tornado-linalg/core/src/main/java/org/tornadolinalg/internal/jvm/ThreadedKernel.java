@@ -155,7 +155,7 @@ final class ThreadedKernel implements CompiledKernel {
         share.run(task, 0);
       }
     } else {
-      workers.run(tasks, share);
+      workers.share(tasks, share);
     }
   }
 

@@ -60,7 +60,7 @@ final class ParallelGemm {
     int tasks = threads * Math.clamp(work / (LARGE_REGION * threads), 1, 4);
     int across = part == Part.ALL ? columnBands(m, n, tasks) : 1;
     int down = tasks / across;
-    team.workers.run(
+    team.workers.share(
         tasks,
         (task, runner) ->
             product.multiply(
@@ -103,7 +103,7 @@ final class ParallelGemm {
     int parts = c.parts();
     int size = m * n * parts;
     Numbers products = new Numbers(team.precision.single, INNER_PIECES * size);
-    team.workers.run(
+    team.workers.share(
         INNER_PIECES,
         (piece, _) -> {
           int from = Cuts.cut(a.cols(), INNER_PIECES, piece);

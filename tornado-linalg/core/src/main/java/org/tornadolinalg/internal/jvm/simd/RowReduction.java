@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import org.tornadolinalg.internal.jvm.loops.Accumulate;
 import org.tornadolinalg.internal.jvm.loops.Accumulate.Kind;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.spi.Routine;
 
 /**
@@ -15,6 +16,7 @@ final class RowReduction {
   static final double HEADROOM = 0x1p-34;
 
   private static final int LEAVES_PER_SPAN = 64;
+  private static final int FEWEST_FOR_VECTORS = 32;
 
   private final Team team;
   private final boolean single;
@@ -133,10 +135,12 @@ final class RowReduction {
 
   /** Returns an array that starts with the results for even and for odd places. */
   private double[] fold(Kind kind, Run x, Run y, int count, double scale) {
+    int lines = Math.ceilDiv(count, 4 * sums);
+    int fewest = Math.ceilDiv(lines, LEAVES_PER_SPAN * terms);
     // Quarters that lay a power of two apart would compete for the same cache sets.
-    int span = 4 * (LEAVES_PER_SPAN * terms - 9) * sums;
+    int span = 4 * sums * (Math.ceilDiv(lines, fewest == 1 ? 1 : Cuts.roundUp(fewest, 2)) | 9);
     int spans = Math.ceilDiv(count, span);
-    double[] totals = new double[2 * spans];
+    Numbers totals = new Numbers(false, 2 * spans);
     team.forEach(
         spans,
         (long) count * Team.COST_OF_A_NUMBER,
@@ -145,10 +149,10 @@ final class RowReduction {
           double[] pair =
               foldScaled(
                   workspace, kind, x.plus((long) i * span), y.plus((long) i * span), length, scale);
-          System.arraycopy(pair, 0, totals, 2 * i, 2);
+          System.arraycopy(pair, 0, totals.doubles, 2 * i, 2);
         });
     foldPairs(kind, totals, spans);
-    return totals;
+    return totals.doubles;
   }
 
   private double[] foldScaled(
@@ -167,58 +171,69 @@ final class RowReduction {
   /** The runs of a leaf come from the four quarters of the span, and a last leaf takes the rest. */
   private double[] foldSpan(Workspace workspace, Kind kind, Run x, Run y, int count) {
     int quarter = count / (4 * sums) * sums;
-    int run = terms * sums;
+    int run = adds(kind) ? terms * sums : quarter + sums;
     int leaves = Math.ceilDiv(quarter, run);
-    Numbers values = workspace.result.reserve(8 * sums);
-    double[] pairs = workspace.sums.reserve(2 * LEAVES_PER_SPAN + 2).doubles;
+    int rest = count - 4 * quarter;
+    int last = leaves * 4 * sums;
+    int pairs = Math.ceilDiv(last + rest, 2);
+    Numbers wide = workspace.sums.reserve(last + 8 * sums);
+    Numbers values = single ? workspace.result.reserve(last + 8 * sums) : wide;
     double identity =
         kind == Kind.MAX
             ? Double.NEGATIVE_INFINITY
             : kind == Kind.MIN ? Double.POSITIVE_INFINITY : 0;
+    values.fill(0, 2 * pairs, identity);
+    Accumulate.Form loop = workspace.loops.accumulate(kind).fastest(count);
     for (int leaf = 0; leaf < leaves; leaf++) {
       int at = leaf * run;
       int length = Math.min(run, quarter - at);
-      Accumulate.Form loop = workspace.loops.accumulate(kind).fastest(4L * length);
-      values.fill(0, 4 * sums, identity);
-      loop.run(x.data, x.at + at, y.data, y.at + at, quarter, values, 0, length);
-      gather(kind, identity, values, 4 * sums, pairs, leaf);
+      loop.run(x.data, x.at + at, y.data, y.at + at, quarter, values, leaf * 4 * sums, length);
     }
-    int rest = count - 4 * quarter;
-    values.read(x.data, x.at + 4L * quarter, 0, rest);
+    values.read(x.data, x.at + 4L * quarter, last, rest);
     if (kind == Kind.PRODUCTS) {
-      values.read(y.data, y.at + 4L * quarter, rest, rest);
-      for (int i = 0; i < rest; i++) {
-        values.set(i, values.get(i) * values.get(rest + i));
-      }
+      values.read(y.data, y.at + 4L * quarter, 2 * pairs, rest);
     }
-    gather(kind, identity, values, rest, pairs, leaves);
-    foldPairs(kind, pairs, leaves + 1);
-    return pairs;
+    for (int i = 0; i < rest; i++) {
+      double term = values.get(last + i);
+      values.set(
+          last + i,
+          combine(kind, identity, kind == Kind.PRODUCTS ? term * values.get(2 * pairs + i) : term));
+    }
+    if (single) {
+      widen(values.floats, wide.doubles, 2 * pairs);
+    }
+    foldPairs(kind, wide, pairs);
+    return wide.doubles;
   }
 
-  private static void gather(
-      Kind kind, double identity, Numbers values, int count, double[] pairs, int leaf) {
-    for (int part = 0; part < 2; part++) {
-      double total = identity;
-      for (int i = part; i < count; i += 2) {
-        total = combine(kind, total, values.get(i));
-      }
-      pairs[2 * leaf + part] = total;
+  private static void widen(float[] numbers, double[] target, int count) {
+    for (int i = 0; i < count; i++) {
+      target[i] = numbers[i];
     }
   }
 
   /** Leaves the result for {@code count} pairs in the first. */
-  private static void foldPairs(Kind kind, double[] pairs, int count) {
-    for (int gap = 1; gap < count; gap *= 2) {
-      for (int i = 0; i + gap < count; i += 2 * gap) {
-        pairs[2 * i] = combine(kind, pairs[2 * i], pairs[2 * (i + gap)]);
-        pairs[2 * i + 1] = combine(kind, pairs[2 * i + 1], pairs[2 * (i + gap) + 1]);
+  private static void foldPairs(Kind kind, Numbers pairs, int count) {
+    double[] values = pairs.doubles;
+    for (int left = count; left > 1; left -= left / 2) {
+      int moved = left / 2 * 2;
+      int from = 2 * left - moved;
+      if (adds(kind) && moved >= FEWEST_FOR_VECTORS) {
+        Precision.DOUBLE.update.fastest(8L * moved).run(1, pairs, from, 1, pairs, 0, moved);
+        continue;
+      }
+      for (int i = 0; i < moved; i++) {
+        values[i] = combine(kind, values[i], values[from + i]);
       }
     }
   }
 
+  private static boolean adds(Kind kind) {
+    return kind == Kind.SUM || kind == Kind.PRODUCTS;
+  }
+
   private static double combine(Kind kind, double total, double term) {
-    if (kind == Kind.SUM || kind == Kind.PRODUCTS) {
+    if (adds(kind)) {
       return total + term;
     }
     return kind == Kind.MIN

@@ -56,7 +56,7 @@ final class Team {
     // Several ranges each let a thread that starts late, or runs slowly, take fewer.
     int each = threads == 1 ? 1 : Math.clamp(work / (8 * LEAST_WORK_PER_THREAD * threads), 1, 8);
     int tasks = Math.min(items, threads * each);
-    workers.run(
+    workers.share(
         tasks,
         (task, worker) -> {
           int end = Cuts.cut(items, tasks, task + 1);

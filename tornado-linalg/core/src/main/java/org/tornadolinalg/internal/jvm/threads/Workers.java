@@ -1,6 +1,7 @@
 package org.tornadolinalg.internal.jvm.threads;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,30 @@ public final class Workers implements AutoCloseable {
       current = null;
     }
     job.rethrow();
+  }
+
+  /**
+   * As {@link #run}, for tasks that may go in any order. Each worker starts on a range of its own,
+   * so that it meets the same memory from one job to the next, and then helps with the others.
+   */
+  public void share(int tasks, Task task) {
+    int ranges = Math.min(available(), tasks);
+    if (ranges <= 1) {
+      run(tasks, task);
+      return;
+    }
+    AtomicIntegerArray taken = new AtomicIntegerArray(ranges);
+    run(tasks, (_, worker) -> task.run(claim(taken, tasks, worker), worker));
+  }
+
+  private static int claim(AtomicIntegerArray taken, long tasks, int worker) {
+    int ranges = taken.length();
+    for (int range = worker % ranges; ; range = (range + 1) % ranges) {
+      long index = tasks * range / ranges + taken.getAndIncrement(range);
+      if (index < tasks * (range + 1) / ranges) {
+        return (int) index;
+      }
+    }
   }
 
   /** Lets the threads end. */

@@ -9,6 +9,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tornadolinalg.InvalidArgumentException;
@@ -30,6 +31,28 @@ class WorkersTest {
               busy.decrementAndGet(worker);
             });
         assertThat(runs).containsOnly(1);
+      }
+    }
+  }
+
+  @Test
+  void sharesEachTaskOnceAndStartsEachWorkerOnItsOwnRange() {
+    try (Workers workers = new Workers(3)) {
+      for (int tasks = 3; tasks < 60; tasks += 3) {
+        AtomicIntegerArray runs = new AtomicIntegerArray(tasks);
+        int[] first = {-1, -1, -1};
+        Phaser all = new Phaser(3);
+        workers.share(
+            tasks,
+            (index, worker) -> {
+              runs.incrementAndGet(index);
+              if (first[worker] < 0) {
+                first[worker] = index;
+                all.arriveAndAwaitAdvance();
+              }
+            });
+        assertThat(first).containsExactly(0, tasks / 3, 2 * tasks / 3);
+        assertThat(IntStream.range(0, tasks).map(runs::get)).containsOnly(1);
       }
     }
   }
