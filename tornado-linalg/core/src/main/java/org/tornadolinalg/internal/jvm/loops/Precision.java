@@ -32,6 +32,9 @@ public final class Precision {
    */
   public final int line;
 
+  /** How many terms of a long sum are added plainly. Floats have fewer digits to spare. */
+  public final int plainTerms;
+
   public final Tile tile;
   public final Tile addingTile;
   public final Tile narrowTile;
@@ -74,6 +77,7 @@ public final class Precision {
     this.policy = policy;
     lanes = registers.bits() / (single ? Float.SIZE : Double.SIZE);
     line = single ? 16 : 8;
+    plainTerms = single ? 16 : 32;
     tile = Tile.widest(this, registers);
     addingTile = tile.adding();
     narrowTile = tile.narrowed();

@@ -42,7 +42,7 @@ final class ColumnSums {
 
   private static double[] weightedSums(Workspace workspace, Block a, double weight) {
     int width = a.cols() * a.parts();
-    int atOnce = RowReduction.plainTerms(a.isSingle());
+    int atOnce = workspace.loops.plainTerms;
     double[] sums = new double[width];
     double[] errors = new double[width];
     Numbers weights = workspace.right.reserve(1);

@@ -60,40 +60,31 @@ final class FactorSurvey {
     return x.parts == 1 ? Math.abs(x.real(i)) : Math.hypot(x.real(i), x.imaginary(i));
   }
 
-  /** Four rows at a time, from the end: whole lines by the loop, and the rest singly. */
+  /** A row goes through the loop in two pieces that overlap, unless it is too short for one. */
   private void measureUpper(Workspace workspace) {
     int line = workspace.loops.line;
     int parts = packed.parts();
+    int step = Accumulate.STEP * line;
     Accumulate.Form fold =
         workspace.loops.accumulate(Accumulate.Kind.MAGNITUDE).fastest((long) n * n);
-    Numbers running = workspace.result.reserve(4 * line);
-    int pitch = line + 4 * parts;
-    Numbers near = workspace.left.reserve(4 * pitch);
-    running.fill(0, 4 * line, 0);
-    double most = 0;
-    for (int row = 0; row < n; row += 4) {
-      int rows = Math.min(4, n - row);
-      int whole = (n - row - rows) * parts & -line;
-      int cols = n - row - whole / parts;
-      if (whole > 0) {
-        long at = packed.index(row, row + cols);
-        fold.run(
-            packed.data(),
-            at,
-            packed.data(),
-            at,
-            (long) packed.rowStride() * parts,
-            running,
-            0,
-            whole);
+    Numbers running = workspace.result.reserve(2 * line);
+    Numbers near = workspace.left.reserve(step * step);
+    running.fill(0, 2 * line, 0);
+    int gathered = 0;
+    for (int row = 0; row < n; row++) {
+      int count = (n - row) * parts;
+      long at = packed.index(row, row);
+      if (count < step) {
+        near.read(packed.data(), at, gathered, count);
+        gathered += count;
+        continue;
       }
-      workspace.load(packed, row, row, rows, cols, near, 0, pitch);
-      for (int i = 0; i < rows; i++) {
-        int at = i * (pitch + parts);
-        most = Math.max(most, Math.abs(near.get(at + near.largestOf(at, (cols - i) * parts))));
-      }
+      long rest = at + count % step;
+      fold.run(packed.data(), at, packed.data(), at, running, 0, step);
+      fold.run(packed.data(), rest, packed.data(), rest, running, 0, count & -step);
     }
-    largest = Math.max(most, Math.abs(running.get(running.largestOf(0, 4 * line))));
+    double most = Math.abs(near.get(near.largestOf(0, gathered)));
+    largest = Math.max(most, Math.abs(running.get(running.largestOf(0, line))));
   }
 
   private void summarise(Workspace workspace, Block rowSizes, boolean scaled, Block findings) {

@@ -1,29 +1,25 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import static org.tornadolinalg.internal.jvm.loops.Accumulate.STEP;
+
 import java.lang.foreign.MemorySegment;
-import org.tornadolinalg.internal.jvm.loops.Accumulate;
 import org.tornadolinalg.internal.jvm.loops.Accumulate.Kind;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
-import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.spi.Routine;
 
 /**
- * Reduces contiguous rows over a binary tree that depends on their length alone. Above the leaves,
+ * Reduces contiguous rows in spans that depend on their length alone, which are joined pairwise and
  * in double. The numbers at even and at odd places are kept apart, as the parts of complex ones.
  */
 final class RowReduction {
   /** Leaves room for 2³¹ numbers of any size. */
   static final double HEADROOM = 0x1p-34;
 
-  private static final int LEAVES_PER_SPAN = 64;
-  private static final int FEWEST_FOR_VECTORS = 32;
+  private static final int SPAN_LINES = 8192;
 
   private final Team team;
   private final boolean single;
   private final int sums;
-
-  /** A leaf is four runs, which give each running sum this many terms. */
-  private final int terms;
 
   /** Some numbers of a row. */
   private record Run(MemorySegment data, long at) {
@@ -35,13 +31,8 @@ final class RowReduction {
   RowReduction(Team team) {
     this.team = team;
     single = team.precision.single;
-    terms = plainTerms(single);
-    sums = team.precision.line;
-  }
 
-  /** Returns how many terms are added plainly. Floats have fewer digits to spare. */
-  static int plainTerms(boolean single) {
-    return single ? 16 : 32;
+    sums = team.precision.line;
   }
 
   /** Sets each entry of a column from its row of x, and for a dot product that of y. */
@@ -135,12 +126,11 @@ final class RowReduction {
 
   /** Returns an array that starts with the results for even and for odd places. */
   private double[] fold(Kind kind, Run x, Run y, int count, double scale) {
-    int lines = Math.ceilDiv(count, 4 * sums);
-    int fewest = Math.ceilDiv(lines, LEAVES_PER_SPAN * terms);
-    // Quarters that lay a power of two apart would compete for the same cache sets.
-    int span = 4 * sums * (Math.ceilDiv(lines, fewest == 1 ? 1 : Cuts.roundUp(fewest, 2)) | 9);
+    int fewest = Math.ceilDiv(count, SPAN_LINES * sums);
+    int even = fewest == 1 ? 1 : Cuts.roundUp(fewest, 2);
+    int span = Cuts.roundUp(Math.ceilDiv(count, even), STEP * sums);
     int spans = Math.ceilDiv(count, span);
-    Numbers totals = new Numbers(false, 2 * spans);
+    double[] totals = new double[2 * spans];
     team.forEach(
         spans,
         (long) count * Team.COST_OF_A_NUMBER,
@@ -149,10 +139,10 @@ final class RowReduction {
           double[] pair =
               foldScaled(
                   workspace, kind, x.plus((long) i * span), y.plus((long) i * span), length, scale);
-          System.arraycopy(pair, 0, totals.doubles, 2 * i, 2);
+          System.arraycopy(pair, 0, totals, 2 * i, 2);
         });
     foldPairs(kind, totals, spans);
-    return totals.doubles;
+    return totals;
   }
 
   private double[] foldScaled(
@@ -168,72 +158,52 @@ final class RowReduction {
     return foldSpan(workspace, kind, copy, copy.plus(count), count);
   }
 
-  /** The runs of a leaf come from the four quarters of the span, and a last leaf takes the rest. */
   private double[] foldSpan(Workspace workspace, Kind kind, Run x, Run y, int count) {
-    int quarter = count / (4 * sums) * sums;
-    int run = adds(kind) ? terms * sums : quarter + sums;
-    int leaves = Math.ceilDiv(quarter, run);
-    int rest = count - 4 * quarter;
-    int last = leaves * 4 * sums;
-    int pairs = Math.ceilDiv(last + rest, 2);
-    Numbers wide = workspace.sums.reserve(last + 8 * sums);
-    Numbers values = single ? workspace.result.reserve(last + 8 * sums) : wide;
+    int rest = count % (STEP * sums);
+    int whole = count - rest;
+    Numbers values = workspace.result.reserve(2 * sums + 2 * rest);
     double identity =
         kind == Kind.MAX
             ? Double.NEGATIVE_INFINITY
             : kind == Kind.MIN ? Double.POSITIVE_INFINITY : 0;
-    values.fill(0, 2 * pairs, identity);
-    Accumulate.Form loop = workspace.loops.accumulate(kind).fastest(count);
-    for (int leaf = 0; leaf < leaves; leaf++) {
-      int at = leaf * run;
-      int length = Math.min(run, quarter - at);
-      loop.run(x.data, x.at + at, y.data, y.at + at, quarter, values, leaf * 4 * sums, length);
-    }
-    values.read(x.data, x.at + 4L * quarter, last, rest);
+    values.fill(0, 2 * sums, identity);
+    workspace
+        .loops
+        .accumulate(kind)
+        .fastest(count)
+        .run(x.data, x.at, y.data, y.at, values, 0, whole);
+    values.read(x.data, x.at + whole, 2 * sums, rest);
     if (kind == Kind.PRODUCTS) {
-      values.read(y.data, y.at + 4L * quarter, 2 * pairs, rest);
+      values.read(y.data, y.at + whole, 2 * sums + rest, rest);
+      for (int i = 0; i < rest; i++) {
+        values.set(2 * sums + i, values.get(2 * sums + i) * values.get(2 * sums + rest + i));
+      }
+    }
+    double[] pair = {identity, identity};
+    for (int i = 0; i < sums; i++) {
+      // Beside an infinite sum, the error is NaN.
+      boolean hasError = kind.adds() && Double.isFinite(values.get(i));
+      pair[i & 1] =
+          combine(kind, pair[i & 1], values.get(i) + (hasError ? values.get(sums + i) : -0.0));
     }
     for (int i = 0; i < rest; i++) {
-      double term = values.get(last + i);
-      values.set(
-          last + i,
-          combine(kind, identity, kind == Kind.PRODUCTS ? term * values.get(2 * pairs + i) : term));
+      pair[i & 1] = combine(kind, pair[i & 1], values.get(2 * sums + i));
     }
-    if (single) {
-      widen(values.floats, wide.doubles, 2 * pairs);
-    }
-    foldPairs(kind, wide, pairs);
-    return wide.doubles;
-  }
-
-  private static void widen(float[] numbers, double[] target, int count) {
-    for (int i = 0; i < count; i++) {
-      target[i] = numbers[i];
-    }
+    return pair;
   }
 
   /** Leaves the result for {@code count} pairs in the first. */
-  private static void foldPairs(Kind kind, Numbers pairs, int count) {
-    double[] values = pairs.doubles;
-    for (int left = count; left > 1; left -= left / 2) {
-      int moved = left / 2 * 2;
-      int from = 2 * left - moved;
-      if (adds(kind) && moved >= FEWEST_FOR_VECTORS) {
-        Precision.DOUBLE.update.fastest(8L * moved).run(1, pairs, from, 1, pairs, 0, moved);
-        continue;
-      }
-      for (int i = 0; i < moved; i++) {
-        values[i] = combine(kind, values[i], values[from + i]);
+  private static void foldPairs(Kind kind, double[] pairs, int count) {
+    for (int gap = 1; gap < count; gap *= 2) {
+      for (int i = 0; i + gap < count; i += 2 * gap) {
+        pairs[2 * i] = combine(kind, pairs[2 * i], pairs[2 * (i + gap)]);
+        pairs[2 * i + 1] = combine(kind, pairs[2 * i + 1], pairs[2 * (i + gap) + 1]);
       }
     }
   }
 
-  private static boolean adds(Kind kind) {
-    return kind == Kind.SUM || kind == Kind.PRODUCTS;
-  }
-
   private static double combine(Kind kind, double total, double term) {
-    if (adds(kind)) {
+    if (kind.adds()) {
       return total + term;
     }
     return kind == Kind.MIN
