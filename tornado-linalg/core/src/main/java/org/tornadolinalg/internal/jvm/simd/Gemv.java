@@ -90,6 +90,7 @@ final class Gemv {
         // The last few rows go singly, each standing in for four.
         int rows = Math.max(1, Math.min(mostRows, count - row & -4));
         int groups = Math.ceilDiv(rows, 4);
+        workspace.fetch(a, first + row, rows);
         Block lines = workspace.nativeRows(a, first + row, col, rows, cols);
         long pitch = rows == 1 ? 0 : (long) lines.rowStride() * parts;
         for (int part = 0; part < parts; part++) {
@@ -125,6 +126,7 @@ final class Gemv {
       for (int t = 0; t < inPlace; t += group) {
         int groups = Math.min(group, inPlace - t) / 4;
         long at = transposed.index(inner + t, first);
+        workspace.fetch(transposed, inner + t, 4 * groups);
         for (int part = 0; part < parts; part++) {
           loops
               .addFourRows

@@ -52,6 +52,7 @@ record PackedGemm(double alpha, Block a, Block b, double beta, Block c, Part par
     int parts = c.parts();
     long work = (long) rows * depth * (end - start) * parts * parts / PLAIN_SPEEDUP;
     StripProduct product = workspace.stripProduct(work);
+    workspace.fetch(b, inner, depth);
     int colStep = product.mostWidth(depth * parts) / parts;
     int group = STRIPS_PACKED * product.rows();
     boolean keepsA = end - start > colStep;

@@ -3,6 +3,7 @@ package org.tornadolinalg.internal.jvm.simd;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.tornadolinalg.internal.jvm.loops.Accumulate;
 import org.tornadolinalg.internal.jvm.loops.Numbers;
 import org.tornadolinalg.internal.jvm.loops.Precision;
 import org.tornadolinalg.internal.jvm.loops.ReadRows;
@@ -26,6 +27,7 @@ final class Workspace {
   /** The time that a bulk copy takes to start, in multiply-adds. */
   private static final int COST_OF_A_RUN = 64;
 
+  private static final int FEWEST_FETCHED_ROWS = 1024;
   private static final int STAGE_WIDTH = 256;
   private static final int STAGE_PITCH = STAGE_WIDTH + 16;
   private static final int STAGE_LINES = 8;
@@ -119,6 +121,28 @@ final class Workspace {
       nativeBand = Arena.ofAuto().allocate(bytes + bytes / 8, 64);
     }
     return nativeBand;
+  }
+
+  /**
+   * Brings rows of a tall, narrow matrix into the cache. A loop that takes several short rows at
+   * once zigzags through memory, which the processor does not fetch ahead; so they are first added
+   * up in order.
+   */
+  void fetch(Block a, int row, int rows) {
+    int width = a.cols() * a.parts();
+    if (a.rows() < FEWEST_FETCHED_ROWS
+        || width > LONGEST_SHORT_ROW
+        || !a.hasNativeRows()
+        || a.rowStride() != a.cols()) {
+      return;
+    }
+    int count = rows * width & -Accumulate.STEP * loops.line;
+    Accumulate.Form sum = loops.accumulate(Accumulate.Kind.SUM).ifVectorised(count);
+    if (sum != null) {
+      long at = a.index(row, 0);
+      oldValues.reserve(2 * loops.line).fill(0, 2 * loops.line, 0);
+      sum.run(a.data(), at, a.data(), at, oldValues, 0, count);
+    }
   }
 
   /** Copies between blocks of any layouts, through {@link #right}, by the target's columns. */
