@@ -26,7 +26,7 @@ public final class PoleSums extends Loop<PoleSums.Form> {
   }
 
   PoleSums(Precision precision) {
-    super(precision, Form.class);
+    super(precision, Form.class, !precision.single);
   }
 
   @Override

@@ -47,6 +47,7 @@ public final class Precision {
   public final Transpose transposeComplex;
   public final Update update;
   public final Divide divide;
+  public final AddCarries addCarries;
   public final AddRows addRows;
   public final SubtractRows subtractRows;
   public final Swap swap;
@@ -90,6 +91,7 @@ public final class Precision {
     transposeComplex = new Transpose(this, 2);
     update = new Update(this);
     divide = new Divide(this);
+    addCarries = new AddCarries(this);
     addRows = new AddRows(this);
     subtractRows = new SubtractRows(this);
     swap = new Swap(this);
@@ -143,6 +145,9 @@ public final class Precision {
     for (Loop<?> loop : vectorLoops()) {
       attempts.add(TRAINER.train(loop));
     }
+    // These run in double for floats too.
+    attempts.add(TRAINER.train(DOUBLE.poleSums));
+    attempts.add(TRAINER.train(DOUBLE.addCarries));
     attempts.forEach(CompletableFuture::join);
   }
 

@@ -125,7 +125,7 @@ public final class JvmPrimitives {
   }
 
   public void runningSums(Block row, Block target) {
-    RunningSums.scan(team(row.dtype(), row.cols()), row, target);
+    RunningSums.scan(team(row.dtype(), row.cols()), doubles.precision.addCarries, row, target);
   }
 
   private Team team(DType dtype, long work) {
