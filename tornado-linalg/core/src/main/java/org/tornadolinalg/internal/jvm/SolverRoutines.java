@@ -16,8 +16,8 @@ record SolverRoutines(JvmPrimitives primitives) {
   /** In numbers. Past this, products with packed operands are faster. */
   private static final int LONGEST_CACHED_ROW = 128;
 
-  /** Likewise, where the copy on the heap also has to stay small. */
-  private static final int LARGEST_CHOLESKY = 512;
+  /** In numbers. Past this, the half that is copied to the heap would no longer be small. */
+  private static final int LARGEST_CHOLESKY = 2048;
 
   /** Past this, a triangle is read faster by all workers, through products with the vector. */
   private static final int MOST_ROWS_FOR_A_VECTOR = 512;

@@ -47,8 +47,8 @@ public final class SubtractRows extends Loop<SubtractRows.Form> {
     Index count = k.index();
     ShortLoops s = new ShortLoops(k, rows);
     Index start = Index.ZERO;
-    for (int vectors = 2; vectors > (k.lanes == precision.line ? 0 : 1); vectors--) {
-      int width = vectors;
+    // The widest vectors come with enough registers for four in a row.
+    for (int width : k.lanes == precision.line ? new int[] {4, 1} : new int[] {2}) {
       Index end = k.roundedDown(count, width * k.lanes);
       s.loop(
           start,
@@ -100,7 +100,7 @@ public final class SubtractRows extends Loop<SubtractRows.Form> {
 
   @Override
   void drill(Form form, Drill d) {
-    int count = (1 + d.few() % 3) * precision.line;
-    form.run(d.few() * d.trips(), d.x, 0, 40, d.x, 0, 64, d.y, 0, 64, 1 + 2 * d.few(), count);
+    int count = d.trips() * precision.line;
+    form.run(d.few() * d.trips(), d.x, 0, 40, d.x, 0, 160, d.y, 0, 160, 1 + 2 * d.few(), count);
   }
 }

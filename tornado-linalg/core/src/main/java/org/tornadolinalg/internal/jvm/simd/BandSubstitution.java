@@ -1,6 +1,5 @@
 package org.tornadolinalg.internal.jvm.simd;
 
-import org.tornadolinalg.internal.jvm.loops.Numbers;
 import org.tornadolinalg.internal.jvm.loops.SubtractRows;
 
 /** Forward substitution with a small triangle, on a band of right-hand sides at a time. */
@@ -11,19 +10,18 @@ final class BandSubstitution {
   /** A narrower band would spend its time starting loops, and a wider one leave the cache. */
   private static final int BAND_BYTES = 512;
 
-  private final Numbers lower;
-  private final int pitch;
+  private final SolvedRows.Lower lower;
   private final boolean unitDiagonal;
 
   /** Keeps the triangle in a workspace's {@link Workspace#left}. */
   BandSubstitution(Workspace workspace, Block l, boolean unitDiagonal) {
     this.unitDiagonal = unitDiagonal;
     int n = l.rows();
-    pitch = SolvedRows.pitch(workspace.loops, n * l.parts());
-    lower = workspace.left.reserve((n + SubtractRows.ROWS) * pitch);
+    int pitch = SolvedRows.pitch(workspace.loops, n * l.parts());
+    lower = new SolvedRows.Lower(workspace.left.reserve((n + SubtractRows.ROWS) * pitch), 0, pitch);
     for (int top = 0; top < n; top += SLAB) {
       int bottom = Math.min(n, top + SLAB);
-      workspace.load(l, top, 0, bottom - top, bottom, lower, top * pitch, pitch);
+      workspace.load(l, top, 0, bottom - top, bottom, lower.numbers(), top * pitch, pitch);
     }
   }
 
@@ -58,7 +56,7 @@ final class BandSubstitution {
     int cols = Math.min(bandWidth(b), b.cols() - col);
     SolvedRows x = new SolvedRows(workspace.loops, workspace.right, n, cols, parts);
     workspace.load(b, 0, col, n, cols, x.numbers, 0, x.rowPitch);
-    x.substitute(0, n, 0, cols, lower, pitch, unitDiagonal);
+    x.substitute(0, n, 0, cols, lower, unitDiagonal);
     workspace.update(1, x.numbers, 0, x.rowPitch, 0, b, 0, col, n, cols);
   }
 }

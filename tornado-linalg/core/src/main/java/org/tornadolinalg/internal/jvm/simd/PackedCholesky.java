@@ -3,12 +3,12 @@ package org.tornadolinalg.internal.jvm.simd;
 import static org.tornadolinalg.internal.jvm.loops.SubtractRows.ROWS;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import org.tornadolinalg.internal.jvm.loops.Numbers;
+import org.tornadolinalg.internal.jvm.simd.SolvedRows.Lower;
 
 /**
- * {@code A = Uᴴ·U} for a matrix that fits in the cache, a band of U's columns at a time. A band is
- * one worker's {@link SolvedRows}: it is solved with the bands before it as they are finished, and
- * then factors its own corner. So workers write to nothing that another reads meanwhile.
+ * {@code A = Uᴴ·U} a band of U's columns at a time. A band is one worker's {@link SolvedRows}: it
+ * is solved with the bands before it as they are finished, and then factors its own corner. So
+ * workers write to nothing that another reads meanwhile.
  */
 final class PackedCholesky {
   /** Up to so many bytes in a row, the whole is one band. */
@@ -22,12 +22,10 @@ final class PackedCholesky {
   private final int parts;
   private final int width;
 
-  /** The finished bands as rows of {@code Uᴴ}, with the diagonal. */
-  private final Numbers lower;
+  /** Each finished band as rows of {@code Uᴴ}, with the diagonal. */
+  private final Lower[] lower;
 
-  private final int pitch;
-
-  /** The rows of {@link #lower} that are ready, or {@link #STOPPED}. */
+  /** The bands of {@link #lower} that are ready, or {@link #STOPPED}. */
   private final AtomicInteger ready = new AtomicInteger();
 
   private volatile int failure;
@@ -39,8 +37,14 @@ final class PackedCholesky {
     int n = upper.rows();
     int bytes = upper.dtype().byteSize();
     width = n * bytes <= WHOLE_BYTES ? n : BAND_BYTES / bytes;
-    pitch = SolvedRows.pitch(workspace.loops, n * parts);
-    lower = workspace.left.reserve((n + ROWS) * parts * pitch);
+    lower = new Lower[Math.ceilDiv(n, width)];
+    int end = 0;
+    for (int band = 0; band < lower.length; band++) {
+      int pitch = parts * SolvedRows.pitch(workspace.loops, (band + 1) * width * parts);
+      lower[band] = new Lower(workspace.left, end - band * width * pitch, pitch);
+      end += Cuts.roundUp(width, ROWS) * pitch;
+    }
+    workspace.left.reserve(end);
   }
 
   /**
@@ -50,7 +54,18 @@ final class PackedCholesky {
   static int factor(Team team, Block source, Block upper) {
     PackedCholesky cholesky = new PackedCholesky(team.own(), source, upper);
     int n = upper.rows();
-    team.inOrder(Math.ceilDiv(n, cholesky.width), (long) n * n * n / 6, cholesky::takeBand);
+    int bands = cholesky.lower.length;
+    // The zeros come last, for the workers that would wait for the last band.
+    team.inOrder(
+        2 * bands - 1,
+        (long) n * n * n / 6,
+        (task, workspace) -> {
+          if (task < bands) {
+            cholesky.takeBand(task, workspace);
+          } else {
+            cholesky.clearBeside(2 * bands - 1 - task);
+          }
+        });
     return cholesky.failure;
   }
 
@@ -59,10 +74,11 @@ final class PackedCholesky {
     int right = Math.min(upper.rows(), left + width);
     boolean finished = false;
     try {
+      workspace.workers.checkInterrupt();
       SolvedRows x = new SolvedRows(workspace.loops, workspace.right, right, right - left, parts);
       finished = solveAbove(workspace, x, left, right) && factorCorner(workspace, x, left, right);
       if (finished) {
-        ready.accumulateAndGet(right, Math::max);
+        ready.accumulateAndGet(band + 1, Math::max);
         store(workspace, x, left, right);
       }
     } finally {
@@ -75,13 +91,13 @@ final class PackedCholesky {
   private boolean solveAbove(Workspace workspace, SolvedRows x, int left, int right) {
     int cols = right - left;
     workspace.load(source, 0, left, left, cols, x.numbers, 0, x.rowPitch);
-    for (int top = 0; top < left; top += width) {
-      int bottom = top + width;
-      Team.await(() -> ready.get() >= bottom);
+    for (int band = 0; band < left / width; band++) {
+      int needed = band + 1;
+      Team.await(() -> ready.get() >= needed);
       if (ready.get() == STOPPED) {
         return false;
       }
-      x.substitute(top, bottom, 0, cols, lower, parts * pitch, false);
+      x.substitute(band * width, needed * width, 0, cols, lower[band], false);
     }
     mirror(workspace, x, 0, left, left, 0, cols);
     return true;
@@ -93,7 +109,7 @@ final class PackedCholesky {
       int cols = right - first;
       int count = Math.min(ROWS, cols);
       workspace.load(source, first, first, count, cols, x.numbers, x.at(first, col), x.rowPitch);
-      x.subtract(0, first, first, count, col, cols, lower, parts * pitch);
+      x.subtract(0, first, first, count, col, cols, lower[left / width]);
       for (int j = first; j < first + count; j++) {
         if (!finishRow(x, j, first, col, cols)) {
           failure = j + 1;
@@ -123,13 +139,14 @@ final class PackedCholesky {
 
   private void mirror(
       Workspace workspace, SolvedRows x, int row, int rows, int left, int col, int cols) {
+    Lower band = lower[left / width];
     workspace.loops.transposeReal.copy(
         x.numbers,
         x.at(row, col),
         x.linePitch,
-        lower,
-        ((left + col) * pitch + row) * parts,
-        pitch,
+        band.numbers(),
+        band.at(left + col, row * parts),
+        band.pitch() / parts,
         rows * parts,
         cols * parts);
   }
@@ -139,8 +156,10 @@ final class PackedCholesky {
       x.numbers.fill(x.at(row, 0), (row - left & -ROWS) * parts, 0);
     }
     workspace.update(1, x.numbers, 0, x.rowPitch, 0, upper, 0, left, right, right - left);
-    if (left > 0) {
-      upper.part(left, 0, right - left, left).transposed().clearColumns();
-    }
+  }
+
+  private void clearBeside(int band) {
+    int top = band * width;
+    upper.part(top, 0, Math.min(width, upper.rows() - top), top).transposed().clearColumns();
   }
 }

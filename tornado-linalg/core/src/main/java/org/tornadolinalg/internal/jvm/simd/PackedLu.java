@@ -11,16 +11,17 @@ final class PackedLu {
     int rows = panel.rows();
     int cols = panel.cols();
     SolvedRows lu = new SolvedRows(workspace.loops, workspace.left, rows, cols, panel.parts());
+    SolvedRows.Lower lower = new SolvedRows.Lower(lu.numbers, 0, lu.rowPitch);
     NarrowLu narrow = new NarrowLu(workspace, panel);
     workspace.load(panel, 0, 0, rows, cols, lu.numbers, 0, lu.rowPitch);
     int step = workspace.loops.line / panel.parts();
     for (int first = 0; first < cols; first += step) {
       int width = Math.min(step, cols - first);
       int next = first + width;
-      lu.subtract(0, first, first, rows - first, first, width, lu.numbers, lu.rowPitch);
+      lu.subtract(0, first, first, rows - first, first, width, lower);
       narrow.factor(lu, first, rows - first, width, pivots);
       if (next < cols) {
-        lu.substitute(first, next, next, cols - next, lu.numbers, lu.rowPitch, true);
+        lu.substitute(first, next, next, cols - next, lower, true);
       }
     }
     workspace.update(1, lu.numbers, 0, lu.rowPitch, 0, panel, 0, 0, rows, cols);

@@ -31,6 +31,16 @@ final class SolvedRows {
   private final SubtractRows.Form byGroups;
   private final AddRows.Form singly;
 
+  /**
+   * A lower triangle that is stored by rows. Its first row, which may be left out, would start at
+   * the origin.
+   */
+  record Lower(Numbers numbers, int origin, int pitch) {
+    int at(int row, int number) {
+      return origin + row * pitch + number;
+    }
+  }
+
   SolvedRows(Precision loops, Numbers buffer, int rows, int cols, int parts) {
     this.loops = loops;
     this.parts = parts;
@@ -60,17 +70,14 @@ final class SolvedRows {
     return (cols * parts + loops.line - 1) & -loops.line;
   }
 
-  /**
-   * Takes rows {@code from … to - 1} from some later ones, by the multipliers of a lower triangle
-   * that is stored by rows.
-   */
-  void subtract(int from, int to, int row, int rows, int col, int cols, Numbers lower, int pitch) {
+  /** Takes rows {@code from … to - 1} from some later ones, by the multipliers of a triangle. */
+  void subtract(int from, int to, int row, int rows, int col, int cols, Lower lower) {
     for (int line = from * parts; line < to * parts; line += DEPTH) {
       byGroups.run(
           Math.min(DEPTH, to * parts - line),
-          lower,
-          row * pitch + line,
-          pitch,
+          lower.numbers,
+          lower.at(row, line),
+          lower.pitch,
           numbers,
           line * linePitch + col * parts,
           linePitch,
@@ -102,20 +109,20 @@ final class SolvedRows {
   }
 
   /** Finishes rows {@code top … bottom - 1}, from a multiple of 4 on, by such a triangle. */
-  void substitute(
-      int top, int bottom, int col, int cols, Numbers lower, int pitch, boolean unitDiagonal) {
+  void substitute(int top, int bottom, int col, int cols, Lower lower, boolean unitDiagonal) {
     int slab = top;
     for (int row = top; row < bottom; row++) {
       if ((row - top) % SLAB == 0) {
         slab = row;
-        subtract(0, slab, slab, Math.min(SLAB, bottom - slab), col, cols, lower, pitch);
+        subtract(0, slab, slab, Math.min(SLAB, bottom - slab), col, cols, lower);
       } else if (row % ROWS == 0) {
-        subtract(slab, row, row, ROWS, col, cols, lower, pitch);
+        subtract(slab, row, row, ROWS, col, cols, lower);
       }
-      subtractInGroup(row, col, cols, lower, row * pitch + (row & -ROWS) * parts, 1);
+      subtractInGroup(row, col, cols, lower.numbers, lower.at(row, (row & -ROWS) * parts), 1);
       if (!unitDiagonal) {
-        int diagonal = row * (pitch + parts);
-        divide(row, col, cols, lower.get(diagonal), parts == 2 ? lower.get(diagonal + 1) : 0);
+        int diagonal = lower.at(row, row * parts);
+        double im = parts == 2 ? lower.numbers.get(diagonal + 1) : 0;
+        divide(row, col, cols, lower.numbers.get(diagonal), im);
       }
       finish(row, col, cols);
     }
