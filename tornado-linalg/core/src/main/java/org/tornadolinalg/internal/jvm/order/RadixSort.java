@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
 /**
@@ -12,7 +13,13 @@ import org.tornadolinalg.internal.jvm.threads.Workers;
  * the span between its least and its greatest key, so that no pass is spent on bits that agree.
  */
 final class RadixSort {
+  /** Keys are scattered to at most so many bits' worth of places, unless they fit in the cache. */
   private static final int MOST_BITS = 11;
+
+  private static final int CACHED_BITS = 13;
+
+  /** The highest bits of floating numbers have few values, so a shared pass looks at more. */
+  private static final int SURVEYED_BITS = 16;
 
   /** Buckets up to this size are left to one pass of insertion. */
   private static final int SMALL_BUCKET = 24;
@@ -32,8 +39,7 @@ final class RadixSort {
 
   /** Takes a key to its bucket. */
   private record Digit(long least, int shift, int buckets) {
-    static Digit of(long least, long greatest, int count) {
-      int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(count));
+    static Digit of(long least, long greatest, int bits) {
       int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - bits);
       return new Digit(least, shift, (int) ((greatest - least) >>> shift) + 1);
     }
@@ -84,53 +90,126 @@ final class RadixSort {
     if (ends[0][0] == ends[0][1]) {
       return;
     }
-    Digit digit = Digit.of(ends[0][0], ends[0][1], to - from);
+    int bits = Math.min(SURVEYED_BITS, bitsOf((to - from) / pieces) - 2);
+    Digit finest = Digit.of(ends[0][0], ends[0][1], bits);
     int[][] places = new int[pieces][];
     workers.run(
         pieces,
-        (p, _) -> places[p] = count(digit, cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
+        (p, _) ->
+            places[p] = count(finest, cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
+    Digit digit = coarsen(finest, places);
     countsToPlaces(from, places);
     workers.run(
         pieces,
         (p, _) ->
             scatter(digit, cut(from, to, pieces, p), cut(from, to, pieces, p + 1), places[p]));
     workers.run(pieces, (p, _) -> copyBack(cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
-    int[] bucketEnds = places[pieces - 1];
+    int[] bucketEnds = withoutEmpty(from, places[pieces - 1]);
     // A bucket that one worker could not finish in the others' time is shared again.
     int large = Math.max(2 * KEYS_PER_TASK, (to - from) / (2 * pieces));
     workers.run(
-        digit.buckets,
+        bucketEnds.length,
         (b, _) -> {
           int start = b == 0 ? from : bucketEnds[b - 1];
           if (bucketEnds[b] - start <= large) {
             sort(start, bucketEnds[b]);
           }
         });
-    for (int b = 0, start = from; b < digit.buckets; start = bucketEnds[b++]) {
+    for (int b = 0, start = from; b < bucketEnds.length; start = bucketEnds[b++]) {
       if (bucketEnds[b] - start > large) {
         sortTogether(start, bucketEnds[b]);
       }
     }
   }
 
+  private static int bitsOf(int count) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(count);
+  }
+
+  /** Joins neighbouring buckets, in each piece's counts too, until few enough of them have keys. */
+  private static Digit coarsen(Digit finest, int[][] counts) {
+    Digit digit = finest;
+    while (occupied(counts) > 1 << MOST_BITS) {
+      digit = new Digit(digit.least, digit.shift + 1, Math.ceilDiv(digit.buckets, 2));
+      for (int piece = 0; piece < counts.length; piece++) {
+        int[] joined = new int[digit.buckets];
+        for (int bucket = 0; bucket < counts[piece].length; bucket++) {
+          joined[bucket / 2] += counts[piece][bucket];
+        }
+        counts[piece] = joined;
+      }
+    }
+    return digit;
+  }
+
+  /** Returns the most buckets that one piece fills. */
+  private static int occupied(int[][] counts) {
+    int most = 0;
+    for (int[] ofPiece : counts) {
+      int filled = 0;
+      for (int count : ofPiece) {
+        filled += Math.min(count, 1);
+      }
+      most = Math.max(most, filled);
+    }
+    return most;
+  }
+
+  private static int[] withoutEmpty(int from, int[] bucketEnds) {
+    int kept = 0;
+    for (int b = 0, start = from; b < bucketEnds.length; b++) {
+      if (bucketEnds[b] > start) {
+        start = bucketEnds[b];
+        bucketEnds[kept++] = start;
+      }
+    }
+    return Arrays.copyOf(bucketEnds, kept);
+  }
+
   private void sort(int from, int to) {
+    int unsorted = from;
     if (to - from > SMALL_BUCKET) {
       long[] ends = ends(from, to);
       if (ends[0] == ends[1]) {
         return;
       }
-      Digit digit = Digit.of(ends[0], ends[1], to - from);
+      int bits = bitsOf(to - from) - 1;
+      Digit digit = Digit.of(ends[0], ends[1], bits <= CACHED_BITS ? bits : MOST_BITS);
       int[] places = count(digit, from, to);
-      countsToPlaces(from, places);
+      int fullest = 0;
+      for (int b = 0, place = from; b < places.length; b++) {
+        int count = places[b];
+        places[b] = place;
+        place += count;
+        fullest = Math.max(fullest, count);
+      }
       scatter(digit, from, to, places);
       copyBack(from, to);
-      for (int b = 0, start = from; b < places.length; start = places[b++]) {
+      for (int b = 0, start = from;
+          fullest > SMALL_BUCKET && b < places.length;
+          start = places[b++]) {
         if (places[b] - start > SMALL_BUCKET) {
+          insert(unsorted, start);
           sort(start, places[b]);
+          unsorted = places[b];
         }
       }
     }
-    insert(from, to);
+    insert(unsorted, to);
+  }
+
+  /** Two passes of bubble sort, with no branch to guess, leave little for insertion to do. */
+  private void bubble(int from, int to) {
+    long highest = Math.max(keys.get(from), keys.get(from + 1));
+    long second = Math.min(keys.get(from), keys.get(from + 1));
+    for (int i = from + 2; i < to; i++) {
+      long key = keys.get(i);
+      long lower = Math.min(highest, key);
+      highest = Math.max(highest, key);
+      keys.put(i - 2, Math.min(second, lower));
+      second = Math.max(second, lower);
+    }
+    keys.put(to - 2, second).put(to - 1, highest);
   }
 
   private long[] ends(int from, int to) {
@@ -153,7 +232,7 @@ final class RadixSort {
   }
 
   /** Turns each piece's counts into the places of its first keys. */
-  private static void countsToPlaces(int from, int[]... counts) {
+  private static void countsToPlaces(int from, int[][] counts) {
     int place = from;
     for (int bucket = 0; bucket < counts[0].length; bucket++) {
       for (int[] ofPiece : counts) {
@@ -183,6 +262,9 @@ final class RadixSort {
   }
 
   private void insert(int from, int to) {
+    if (!tracks && to - from > 2) {
+      bubble(from, to);
+    }
     for (int next = from + 1; next < to; next++) {
       long key = keys.get(next);
       if (key >= keys.get(next - 1)) {

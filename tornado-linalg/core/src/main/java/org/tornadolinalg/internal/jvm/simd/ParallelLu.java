@@ -11,7 +11,7 @@ import org.tornadolinalg.internal.jvm.loops.Swap;
  */
 final class ParallelLu {
   /** Up to so many bytes, the whole is one {@link PackedLu}. */
-  private static final int WHOLE_BYTES = 200 << 10;
+  private static final int WHOLE_BYTES = 280 << 10;
 
   /**
    * The bounds of a panel's width, in numbers. Wide panels make better products, and take longer.
