@@ -26,6 +26,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tornadolinalg.Axis;
+import org.tornadolinalg.Complex;
 import org.tornadolinalg.DType;
 import org.tornadolinalg.Dense;
 import org.tornadolinalg.DeviceVector;
@@ -72,6 +73,15 @@ class LongStreamsTest extends OnDevice {
     assertThat(sums).isSorted();
     long tenths = Arrays.stream(x).filter(weight -> weight > 0).count();
     assertThat(sums[LENGTH - 1]).isCloseTo(tenths * 0.1, withinPercentage(1e-13));
+  }
+
+  @Test
+  void runningSumsKeepTheirPartsApart() {
+    Host x = Host.of(LENGTH, 1, (i, _) -> Complex.of(1, i % 2 * -3));
+    Host sums = Host.of(LENGTH, 1, (i, _) -> Complex.of(i + 1, Math.ceilDiv(i, 2) * -3));
+    for (DType dtype : List.of(DType.C64, C128)) {
+      sums.assertMatches(dtype.name(), cumsum(x.uploadVector(DEVICE, dtype)), 0);
+    }
   }
 
   @Test

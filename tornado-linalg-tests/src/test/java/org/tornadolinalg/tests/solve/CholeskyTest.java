@@ -14,7 +14,10 @@ import static org.tornadolinalg.tests.solve.Matrices.assertSolves;
 import static org.tornadolinalg.tests.solve.Matrices.positiveDefinite;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tornadolinalg.Cholesky;
 import org.tornadolinalg.ClosedException;
 import org.tornadolinalg.Complex;
@@ -62,6 +65,19 @@ class CholeskyTest extends OnDevice {
   void reconstructsAcrossSeveralTilesOfTheUpdate() {
     Host a = positiveDefinite(F64, 300, Spectrum.EVEN);
     assertFactors("large", a, cholesky(a.upload(DEVICE, F64)));
+  }
+
+  /** Every step is exact. On jvm, the first is the largest that is not halved. */
+  @Tag("jvm")
+  @ParameterizedTest
+  @ValueSource(ints = {1024, 1025})
+  void findsAKnownFactorOfALargeMatrix(int n) {
+    List<Complex> turns =
+        List.of(Complex.of(1, 0), Complex.I, Complex.of(-1, 0), Complex.of(0, -1));
+    Host a =
+        Host.of(n, n, (i, j) -> turns.get((i - j) & 3).times(Complex.of(Math.min(i, j) + 1, 0)));
+    Host.of(n, n, (i, j) -> i < j ? Complex.of(0, 0) : turns.get((i - j) & 3))
+        .assertMatches("factor", cholesky(a.upload(DEVICE, C64)).lower(), 0);
   }
 
   @Test
