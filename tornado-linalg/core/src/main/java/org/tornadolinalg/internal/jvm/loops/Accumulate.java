@@ -9,6 +9,7 @@ import java.util.Arrays;
  * then takes from it in a second line.
  */
 public final class Accumulate extends Loop<Accumulate.Form> {
+  /** The lines that are taken at once, so that no addition waits for the one before. */
   public static final int STEP = 4;
 
   /** What a running value keeps. */

@@ -8,19 +8,8 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.tornadolinalg.internal.jvm.threads.Workers;
 
-/**
- * A stable sort of 64-bit keys, from their highest digits down. The digit of a range is taken from
- * the span between its least and its greatest key, so that no pass is spent on bits that agree.
- */
+/** A stable sort of 64-bit keys, from their highest {@link Digit}s down. */
 final class RadixSort {
-  /** Keys are scattered to at most so many bits' worth of places, unless they fit in the cache. */
-  private static final int MOST_BITS = 11;
-
-  private static final int CACHED_BITS = 13;
-
-  /** The highest bits of floating numbers have few values, so a shared pass looks at more. */
-  private static final int SURVEYED_BITS = 16;
-
   /** Buckets up to this size are left to one pass of insertion. */
   private static final int SMALL_BUCKET = 24;
 
@@ -36,14 +25,6 @@ final class RadixSort {
   private final IntBuffer spareOrigins;
   private final boolean tracks;
   private final Workers workers;
-
-  /** Takes a key to its bucket. */
-  private record Digit(long least, int shift, int buckets) {
-    static Digit of(long least, long greatest, int bits) {
-      int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - bits);
-      return new Digit(least, shift, (int) ((greatest - least) >>> shift) + 1);
-    }
-  }
 
   RadixSort(Workers workers, MemorySegment scratch, int count, boolean tracks) {
     this.workers = workers;
@@ -90,14 +71,13 @@ final class RadixSort {
     if (ends[0][0] == ends[0][1]) {
       return;
     }
-    int bits = Math.min(SURVEYED_BITS, bitsOf((to - from) / pieces) - 2);
-    Digit finest = Digit.of(ends[0][0], ends[0][1], bits);
+    Digit finest = Digit.forSurvey(ends[0][0], ends[0][1], (to - from) / pieces);
     int[][] places = new int[pieces][];
     workers.run(
         pieces,
         (p, _) ->
             places[p] = count(finest, cut(from, to, pieces, p), cut(from, to, pieces, p + 1)));
-    Digit digit = coarsen(finest, places);
+    Digit digit = finest.coarsened(places);
     countsToPlaces(from, places);
     workers.run(
         pieces,
@@ -122,39 +102,6 @@ final class RadixSort {
     }
   }
 
-  private static int bitsOf(int count) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(count);
-  }
-
-  /** Joins neighbouring buckets, in each piece's counts too, until few enough of them have keys. */
-  private static Digit coarsen(Digit finest, int[][] counts) {
-    Digit digit = finest;
-    while (occupied(counts) > 1 << MOST_BITS) {
-      digit = new Digit(digit.least, digit.shift + 1, Math.ceilDiv(digit.buckets, 2));
-      for (int piece = 0; piece < counts.length; piece++) {
-        int[] joined = new int[digit.buckets];
-        for (int bucket = 0; bucket < counts[piece].length; bucket++) {
-          joined[bucket / 2] += counts[piece][bucket];
-        }
-        counts[piece] = joined;
-      }
-    }
-    return digit;
-  }
-
-  /** Returns the most buckets that one piece fills. */
-  private static int occupied(int[][] counts) {
-    int most = 0;
-    for (int[] ofPiece : counts) {
-      int filled = 0;
-      for (int count : ofPiece) {
-        filled += Math.min(count, 1);
-      }
-      most = Math.max(most, filled);
-    }
-    return most;
-  }
-
   private static int[] withoutEmpty(int from, int[] bucketEnds) {
     int kept = 0;
     for (int b = 0, start = from; b < bucketEnds.length; b++) {
@@ -173,8 +120,7 @@ final class RadixSort {
       if (ends[0] == ends[1]) {
         return;
       }
-      int bits = bitsOf(to - from) - 1;
-      Digit digit = Digit.of(ends[0], ends[1], bits <= CACHED_BITS ? bits : MOST_BITS);
+      Digit digit = Digit.forKeys(ends[0], ends[1], to - from);
       int[] places = count(digit, from, to);
       int fullest = 0;
       for (int b = 0, place = from; b < places.length; b++) {
@@ -224,9 +170,9 @@ final class RadixSort {
   }
 
   private int[] count(Digit digit, int from, int to) {
-    int[] counts = new int[digit.buckets];
+    int[] counts = new int[digit.buckets()];
     for (int i = from; i < to; i++) {
-      counts[(int) ((keys.get(i) - digit.least) >>> digit.shift)]++;
+      counts[digit.bucketOf(keys.get(i))]++;
     }
     return counts;
   }
@@ -246,7 +192,7 @@ final class RadixSort {
   private void scatter(Digit digit, int from, int to, int[] places) {
     for (int i = from; i < to; i++) {
       long key = keys.get(i);
-      int place = places[(int) ((key - digit.least) >>> digit.shift)]++;
+      int place = places[digit.bucketOf(key)]++;
       spareKeys.put(place, key);
       if (tracks) {
         spareOrigins.put(place, origins.get(i));

@@ -31,7 +31,6 @@ final class RowReduction {
   RowReduction(Team team) {
     this.team = team;
     single = team.precision.single;
-
     sums = team.precision.line;
   }
 
