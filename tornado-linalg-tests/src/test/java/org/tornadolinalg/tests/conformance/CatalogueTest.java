@@ -36,8 +36,11 @@ class CatalogueTest extends OnDevice {
   @ParameterizedTest
   @MethodSource("operations")
   void agreesAcrossABlockInEveryType(Operation operation) {
+    String chosen = System.getProperty("tornadolinalg.test.types", ".*");
     for (DType dtype : DType.values()) {
-      checkAcrossABlock(operation, dtype);
+      if (dtype.name().matches(chosen)) {
+        checkAcrossABlock(operation, dtype);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package org.tornadolinalg.internal.jvm.simd;
 
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.tornadolinalg.internal.jvm.loops.Precision;
@@ -11,6 +12,11 @@ final class Team {
   private static final long LEAST_WORK_PER_THREAD = 1 << 17;
 
   private static final long MOST_COLD_WORK = 1 << 25;
+
+  /** A longer wait is for a thread that has no processor, which a yield does not always give it. */
+  private static final int YIELDS_BEFORE_SLEEP = 1000;
+
+  private static final long SLEEP_NANOS = 50_000;
 
   /** The time to stream a number from memory, in multiply-adds. */
   static final int COST_OF_A_NUMBER = 8;
@@ -79,8 +85,12 @@ final class Team {
 
   @SuppressWarnings("ThreadPriorityCheck") // The awaited thread may need this very processor.
   static void await(BooleanSupplier condition) {
-    while (!condition.getAsBoolean()) {
-      Thread.yield();
+    for (int round = 0; !condition.getAsBoolean(); round++) {
+      if (round < YIELDS_BEFORE_SLEEP) {
+        Thread.yield();
+      } else {
+        LockSupport.parkNanos(SLEEP_NANOS);
+      }
     }
   }
 
