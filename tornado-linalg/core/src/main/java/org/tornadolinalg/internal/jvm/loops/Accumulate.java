@@ -49,7 +49,6 @@ public final class Accumulate extends Loop<Accumulate.Form> {
   void write(LoopCode k) {
     Memory x = k.memory();
     Memory y = k.memory();
-
     Memory values = k.memory();
     Index count = k.index();
     int width = Math.min(precision.line, 2 * k.lanes);

@@ -122,18 +122,10 @@ final class RadixSort {
       }
       Digit digit = Digit.forKeys(ends[0], ends[1], to - from);
       int[] places = count(digit, from, to);
-      int fullest = 0;
-      for (int b = 0, place = from; b < places.length; b++) {
-        int count = places[b];
-        places[b] = place;
-        place += count;
-        fullest = Math.max(fullest, count);
-      }
+      countsToPlaces(from, places);
       scatter(digit, from, to, places);
       copyBack(from, to);
-      for (int b = 0, start = from;
-          fullest > SMALL_BUCKET && b < places.length;
-          start = places[b++]) {
+      for (int b = 0, start = from; b < places.length; start = places[b++]) {
         if (places[b] - start > SMALL_BUCKET) {
           insert(unsorted, start);
           sort(start, places[b]);
@@ -178,7 +170,7 @@ final class RadixSort {
   }
 
   /** Turns each piece's counts into the places of its first keys. */
-  private static void countsToPlaces(int from, int[][] counts) {
+  private static void countsToPlaces(int from, int[]... counts) {
     int place = from;
     for (int bucket = 0; bucket < counts[0].length; bucket++) {
       for (int[] ofPiece : counts) {

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.tornadolinalg.internal.jvm.simd.SolvedRows.Lower;
 
 /**
- * {@code A = Uᴴ·U} a band of U's columns at a time. A band is one worker's {@link SolvedRows}: it
+ * {@code A = Uᴴ·U}, a band of U's columns at a time. A band is one worker's {@link SolvedRows}: it
  * is solved with the bands before it as they are finished, and then factors its own corner. So
  * workers write to nothing that another reads meanwhile.
  */
